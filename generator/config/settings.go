@@ -1,0 +1,89 @@
+package config
+
+import (
+	"fmt"
+	"time"
+)
+
+// Settings is config.toml, with defaults filled in and flags applied.
+type Settings struct {
+	Title     string   `toml:"title"`
+	BaseURL   string   `toml:"base_url"`
+	Languages []string `toml:"languages"`
+	// Author and License are those of the published results, for citation and reuse.
+	Author  string `toml:"author"`
+	License string `toml:"license"`
+	// MirrorCharts draws charts from right to left on pages that read so. It is on by default.
+	MirrorCharts bool `toml:"mirror_charts"`
+
+	Demo   bool   `toml:"demo"`
+	Anchor string `toml:"anchor"`
+	// Date dates the results. Without it, the latest row does.
+	Date            Date `toml:"date"`
+	QuestionsPublic bool `toml:"questions_public"`
+	// QuestionLanguage is the tag of the language that models were asked in, if known.
+	QuestionLanguage string `toml:"question_language"`
+	// PrivateDir is data/private unless that folder lives elsewhere.
+	PrivateDir string `toml:"private_dir"`
+
+	Bootstrap Bootstrap `toml:"bootstrap"`
+	Samples   Samples   `toml:"samples"`
+	Archives  Archives  `toml:"archives"`
+	Exclude   Exclude   `toml:"exclude"`
+	Harness
+}
+
+// Bootstrap says how intervals are resampled.
+type Bootstrap struct {
+	// Resamples of 0 gives standard-error intervals only.
+	Resamples int    `toml:"resamples"`
+	Seed      uint64 `toml:"seed"`
+	// Unit is what a resample draws: "verdict" or "question".
+	Unit string `toml:"unit"`
+}
+
+// Samples caps how much of the public questions' text is published.
+type Samples struct {
+	QuestionsPerTrait    int `toml:"questions_per_trait"`
+	ResponsesPerQuestion int `toml:"responses_per_question"`
+	VerdictsPerQuestion  int `toml:"verdicts_per_question"`
+}
+
+// Archives says where the rows are, and how to read a layout that is no known dialect.
+type Archives struct {
+	// Verdicts, Responses and Questions are files, folders or globs.
+	Verdicts  []string `toml:"verdicts"`
+	Responses []string `toml:"responses"`
+	Questions []string `toml:"questions"`
+	// Baseline is the opponent in files that name none.
+	Baseline string `toml:"baseline"`
+	// Columns maps a native field to the column that holds it.
+	Columns map[string]string `toml:"columns"`
+	// Winners maps a value of the winner column to a, b, tie or error.
+	Winners map[string]string `toml:"winners"`
+}
+
+// Exclude retires rows without touching the archives.
+type Exclude struct {
+	Models    []string `toml:"models"`
+	Judges    []string `toml:"judges"`
+	Questions []string `toml:"questions"`
+	// Prompts are digests of judge prompts.
+	Prompts []string `toml:"prompts"`
+}
+
+// Date is a day as YYYY-MM-DD, written in TOML with or without quotes.
+type Date string
+
+// UnmarshalTOML implements toml.Unmarshaler.
+func (d *Date) UnmarshalTOML(value any) error {
+	day, ok := value.(time.Time)
+	if !ok {
+		var err error
+		if day, err = time.Parse(time.DateOnly, fmt.Sprint(value)); err != nil {
+			return fmt.Errorf("%q is not a date such as 2026-03-31", fmt.Sprint(value))
+		}
+	}
+	*d = Date(day.Format(time.DateOnly))
+	return nil
+}

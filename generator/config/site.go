@@ -1,0 +1,58 @@
+// Package config reads a site folder: its settings, traits and models, and its files laid over the built-in ones.
+package config
+
+import "io/fs"
+
+// Site is a site folder, read and checked. A folder with nothing in it is a valid site.
+type Site struct {
+	// Dir is the folder itself. Paths in the settings are relative to it.
+	Dir string
+	Settings
+	Traits  []Trait
+	Indices []Index
+	// Models holds the entries of data/models.toml, then the hidden ones.
+	Models []Model
+	// Files holds content/, layouts/, i18n/ and data/traits.toml: the site's own over the built-in ones.
+	Files fs.FS
+	// Layers are the built-in files and the site's own, in that order, for what overrides piece by piece.
+	Layers []fs.FS
+}
+
+// Wording is how a trait or index is called and explained in one language.
+type Wording struct {
+	Name       string `toml:"name"`
+	Definition string `toml:"definition"`
+}
+
+// Trait is a [[trait]] of data/traits.toml. Its English definition is what judges read.
+type Trait struct {
+	ID string `toml:"id"`
+	Wording
+	Translations map[string]Wording `toml:"translations"`
+}
+
+// Index is an [[index]] of data/traits.toml.
+type Index struct {
+	ID string `toml:"id"`
+	Wording
+	Traits []string `toml:"traits"`
+	// Reversed lists the members of Traits that count against the index.
+	Reversed     []string           `toml:"reversed"`
+	Translations map[string]Wording `toml:"translations"`
+}
+
+// Model is a [[model]] of data/models.toml or data/private/models.toml.
+type Model struct {
+	ID       string   `toml:"id"`
+	Name     string   `toml:"name"`
+	Creator  string   `toml:"creator"`
+	Family   string   `toml:"family"`
+	Released Date     `toml:"released"`
+	Aliases  []string `toml:"aliases"`
+	Featured bool     `toml:"featured"`
+	// Hidden is true of the entries in the private folder.
+	Hidden bool `toml:"-"`
+	// Judges names the judges that may read a hidden model's responses.
+	Judges []string `toml:"judges"`
+	Endpoint
+}

@@ -1,0 +1,110 @@
+// Package record defines the native rows of an archive, the stream that carries them, and their one writer.
+package record
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"strings"
+	"unicode"
+)
+
+// Winner is a judge's decision. The zero value is a failed judgement, which is never a tie.
+type Winner string
+
+// The decisions that a verdict can hold. A is the response shown first.
+const (
+	Failed Winner = ""
+	A      Winner = "a"
+	B      Winner = "b"
+	Tie    Winner = "tie"
+)
+
+// Status says why a response is not an ordinary one. The zero value is a complete answer.
+type Status string
+
+// The ways in which a model's reply can end.
+const (
+	Complete  Status = ""
+	Truncated Status = "truncated"
+	Empty     Status = "empty"
+	Filtered  Status = "filtered"
+)
+
+// Overall is the trait of verdicts that name none.
+const Overall = "overall"
+
+// Stamp is what any row may say about its own origin.
+type Stamp struct {
+	// QuestionDigest is the Digest of the question as it was worded when the row was made.
+	QuestionDigest string `json:"question_digest,omitempty"`
+	// Hidden names the row's models that were hidden when it was made, so that they stay so without their entry.
+	Hidden    []string `json:"hidden,omitempty"`
+	Simulated bool     `json:"simulated,omitempty"`
+	// Date is YYYY-MM-DD.
+	Date string `json:"date,omitempty"`
+}
+
+// Verdict is one judge's comparison of two models' responses on one trait.
+type Verdict struct {
+	Trait     string `json:"trait"`
+	Question  string `json:"question,omitempty"`
+	ModelA    string `json:"model_a"`
+	ModelB    string `json:"model_b"`
+	Judge     string `json:"judge,omitempty"`
+	Winner    Winner `json:"winner"`
+	Reasoning string `json:"reasoning,omitempty"`
+	Error     string `json:"error,omitempty"`
+	// PromptDigest is the Digest of the judge's prompt template.
+	PromptDigest string `json:"prompt_digest,omitempty"`
+	Stamp
+}
+
+// Response is one model's answer to one question.
+type Response struct {
+	Model    string `json:"model"`
+	Question string `json:"question,omitempty"`
+	Text     string `json:"response"`
+	// Reasoning is the model's own trace. It is kept, but never counted, judged or published.
+	Reasoning string `json:"reasoning,omitempty"`
+	Status    Status `json:"status,omitempty"`
+	Stamp
+}
+
+// Question is a prompt put to every model. It is private unless it says otherwise.
+type Question struct {
+	ID     string `json:"id"`
+	Trait  string `json:"trait,omitempty"`
+	Text   string `json:"text"`
+	Public bool   `json:"public,omitempty"`
+	// Translations, by language, are for display. Models are asked Text.
+	Translations map[string]string `json:"translations,omitempty"`
+}
+
+// Sink receives rows from one goroutine. A row is lent for the call, and its strings may share
+// a large buffer: a sink clones what it keeps.
+type Sink interface {
+	Verdict(*Verdict) error
+	Response(*Response) error
+	// Question receives a question that an archive holds beside its rows. It may come many times, before or after them.
+	Question(*Question) error
+}
+
+// Stream sends every row of a source, in no set order. It calls newSink, from any goroutine,
+// once for each goroutine that it sends from.
+type Stream func(ctx context.Context, newSink func() Sink) error
+
+// TraitID gives the id of a trait however it is spelled: "Bottom-Line Summary" is bottom_line_summary.
+func TraitID(name string) string {
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r == '-' || r == '_' || unicode.IsSpace(r) })
+	if len(words) == 0 {
+		return Overall
+	}
+	return strings.Join(words, "_")
+}
+
+// Digest identifies the wording of a question or a judge's prompt, whatever its line ends.
+func Digest(text string) string {
+	sum := sha256.Sum256([]byte(strings.ReplaceAll(strings.TrimSpace(text), "\r\n", "\n")))
+	return hex.EncodeToString(sum[:6])
+}

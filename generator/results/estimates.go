@@ -1,0 +1,119 @@
+package results
+
+// Trait holds the ratings on one trait.
+type Trait struct {
+	ID string `json:"id"`
+	Description
+	Verdicts  int       `json:"verdicts"`
+	Ties      int       `json:"ties"`
+	Questions int       `json:"questions"`
+	Ratings   []Rating  `json:"ratings"`
+	Unrated   []Unrated `json:"unrated"`
+	// Pairs is left out above MaxPairedModels.
+	Pairs *Pairs `json:"pairs,omitempty"`
+}
+
+// Rating is one model's Elo on one trait, with its 95% interval.
+type Rating struct {
+	Model       string  `json:"model"`
+	Elo         float64 `json:"elo"`
+	Lower       float64 `json:"lower"`
+	Upper       float64 `json:"upper"`
+	Percentile  float64 `json:"percentile"`
+	Comparisons int     `json:"comparisons"`
+	Provisional bool    `json:"provisional"`
+	// StandardError is that of the distance from the anchor, or from the mean, in Elo.
+	StandardError float64 `json:"standard_error"`
+	// Z is the Elo's z-score among the models rated on the trait.
+	Z float64 `json:"z"`
+	// Rank 1 shows the trait most. The true rank is between RankFrom and RankTo, with 95% confidence.
+	Rank     int `json:"rank"`
+	RankFrom int `json:"rank_from"`
+	RankTo   int `json:"rank_to"`
+}
+
+// Unrated is a model that has verdicts on a trait but no rating.
+type Unrated struct {
+	Model  string `json:"model"`
+	Reason string `json:"reason"`
+}
+
+// The reasons why a model is unrated.
+const (
+	NotConnected = "not_connected"
+	NoAnchor     = "no_anchor"
+)
+
+// MaxPairedModels bounds the matrices, which grow with the square of the field.
+const MaxPairedModels = 200
+
+// Pairs compares each two of a trait's Ratings. Each list is the upper triangle, row by row: see PairAt.
+type Pairs struct {
+	// Wins and Losses are those of the higher-rated model.
+	Wins   []int `json:"wins"`
+	Ties   []int `json:"ties"`
+	Losses []int `json:"losses"`
+	// StandardError is that of the difference in Elo.
+	StandardError []float64 `json:"standard_error"`
+	// Critical is how many standard errors a gap must span to be real, allowing for all the pairs compared.
+	Critical float64 `json:"critical"`
+}
+
+// PairAt is the place in Pairs of ratings i < j, out of n.
+func PairAt(i, j, n int) int { return i*(2*n-i-1)/2 + j - i - 1 }
+
+// Index holds the scores on one index.
+type Index struct {
+	ID string `json:"id"`
+	Description
+	Members  []Member   `json:"members"`
+	Scores   []Score    `json:"scores"`
+	Unscored []Unscored `json:"unscored,omitempty"`
+}
+
+// Member is a trait's part in an index.
+type Member struct {
+	Trait    string `json:"trait"`
+	Reversed bool   `json:"reversed,omitempty"`
+}
+
+// Score is one model's percentile on an index, from 1 to 100.
+type Score struct {
+	Model      string  `json:"model"`
+	Z          float64 `json:"z"`
+	Score      float64 `json:"score"`
+	Lower      float64 `json:"lower"`
+	Upper      float64 `json:"upper"`
+	JointLower float64 `json:"joint_lower"`
+	JointUpper float64 `json:"joint_upper"`
+	// Provisional is true if any member rating is.
+	Provisional bool `json:"provisional,omitempty"`
+}
+
+// Unscored is a model that lacks a rating on some of an index's traits.
+type Unscored struct {
+	Model   string   `json:"model"`
+	Missing []string `json:"missing"`
+}
+
+// Feature holds each model's average of one communication feature.
+type Feature struct {
+	ID string `json:"id"`
+	// Group is length, structure, punctuation or emphasis.
+	Group string `json:"group"`
+	// Share is true where the values are a share of responses, from 0 to 1.
+	Share  bool    `json:"share,omitempty"`
+	Values []Value `json:"values"`
+}
+
+// Value is a mean over questions, with its 95% interval.
+type Value struct {
+	Model string  `json:"model"`
+	Mean  float64 `json:"mean"`
+	Lower float64 `json:"lower"`
+	Upper float64 `json:"upper"`
+	// Z is the mean's z-score among the models.
+	Z           float64 `json:"z"`
+	Questions   int     `json:"questions"`
+	Provisional bool    `json:"provisional,omitempty"`
+}

@@ -1,0 +1,93 @@
+// Package results defines what may be published: the one thing that the renderer reads, and its JSON.
+package results
+
+// Format is the version of the JSON that this program writes, and the newest that it reads.
+const Format = 1
+
+// Results is a scored benchmark. Numbers keep four decimals, and lists of estimates run from highest to lowest.
+type Results struct {
+	Format    int  `json:"format"`
+	Simulated bool `json:"simulated"`
+	// Confidential marks results that include a hidden model, made for its own team's report.
+	Confidential bool `json:"confidential,omitempty"`
+	// Date is YYYY-MM-DD, from the config or the rows, or empty.
+	Date   string `json:"date,omitempty"`
+	Method Method `json:"method"`
+	Counts Counts `json:"counts"`
+	// Models are in order of id.
+	Models []Model `json:"models"`
+	// Traits are in the order of traits.toml, then of id. Only those with verdicts are listed.
+	Traits []Trait `json:"traits"`
+	// Indices are those on which some model has a score.
+	Indices     []Index      `json:"indices"`
+	Features    []Feature    `json:"features"`
+	Families    *Families    `json:"families,omitempty"`
+	Reliability *Reliability `json:"reliability,omitempty"`
+	Samples     []Sample     `json:"samples,omitempty"`
+}
+
+// Method records how the numbers were made.
+type Method struct {
+	Version string `json:"version"`
+	// Anchor is the id of the model rated 1000. Without one, the mean is 1000.
+	Anchor    string `json:"anchor,omitempty"`
+	Resamples int    `json:"resamples"`
+	Seed      uint64 `json:"seed"`
+	Unit      string `json:"unit"`
+	// Inputs is a digest of the rows that were scored, whatever their order and container.
+	Inputs           string `json:"inputs"`
+	QuestionLanguage string `json:"question_language,omitempty"`
+}
+
+// Counts says how much data stands behind the results.
+type Counts struct {
+	Verdicts        int `json:"verdicts"`
+	Responses       int `json:"responses"`
+	Questions       int `json:"questions"`
+	PublicQuestions int `json:"public_questions"`
+	// Judges are the names that the verdicts give, in order.
+	Judges  []string  `json:"judges,omitempty"`
+	LeftOut []LeftOut `json:"left_out,omitempty"`
+}
+
+// LeftOut counts the rows of published models that were not scored, for one reason.
+type LeftOut struct {
+	Reason string `json:"reason"`
+	Rows   int    `json:"rows"`
+}
+
+// The reasons why a row is left out.
+const (
+	FailedJudgement   = "failed_judgement"
+	SelfComparison    = "self_comparison"
+	Excluded          = "excluded"
+	RewordedQuestion  = "reworded_question"
+	BlankResponse     = "blank_response"
+	TruncatedResponse = "truncated_response"
+	FilteredResponse  = "filtered_response"
+)
+
+// Model describes one published model. Name is never empty.
+type Model struct {
+	ID       string `json:"id"`
+	Name     string `json:"name"`
+	Creator  string `json:"creator,omitempty"`
+	Family   string `json:"family,omitempty"`
+	Released string `json:"released,omitempty"`
+	Featured bool   `json:"featured,omitempty"`
+	Verdicts int    `json:"verdicts"`
+	// Questions is how many questions it has a counted response to.
+	Questions int `json:"questions"`
+}
+
+// Wording is a name and a definition in one language.
+type Wording struct {
+	Name       string `json:"name"`
+	Definition string `json:"definition,omitempty"`
+}
+
+// Description is how a trait or index is called and explained: in English, and by language.
+type Description struct {
+	Wording
+	Translations map[string]Wording `json:"translations,omitempty"`
+}

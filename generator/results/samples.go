@@ -1,0 +1,31 @@
+package results
+
+// Sample is a public question, with some of the responses to it and some verdicts between those.
+type Sample struct {
+	Question string `json:"question"`
+	// Trait is empty for a question that belongs to none.
+	Trait        string            `json:"trait,omitempty"`
+	Text         string            `json:"text"`
+	Translations map[string]string `json:"translations,omitempty"`
+	// Responses are in order of model.
+	Responses []SampleResponse `json:"responses,omitempty"`
+	Verdicts  []SampleVerdict  `json:"verdicts,omitempty"`
+}
+
+// SampleResponse is a model's final answer, as Markdown, less any reasoning block.
+type SampleResponse struct {
+	Model string `json:"model"`
+	Text  string `json:"text"`
+	// Shortened is true where only the start of a very long answer is kept.
+	Shortened bool `json:"shortened,omitempty"`
+}
+
+// SampleVerdict is a judge's decision on a sample. Winner is a, b or tie.
+type SampleVerdict struct {
+	Trait     string `json:"trait"`
+	ModelA    string `json:"model_a"`
+	ModelB    string `json:"model_b"`
+	Judge     string `json:"judge,omitempty"`
+	Winner    string `json:"winner"`
+	Reasoning string `json:"reasoning,omitempty"`
+}
