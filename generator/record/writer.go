@@ -1,0 +1,128 @@
+package record
+
+import (
+	"encoding/csv"
+	"encoding/json"
+	"errors"
+	"io"
+	"slices"
+	"strconv"
+
+	"github.com/klauspost/compress/gzip"
+)
+
+// Format is how rows are laid out in a file. The zero value is plain JSON Lines.
+type Format struct {
+	CSV  bool
+	Gzip bool
+}
+
+// Ext is the ending of a file in this format, such as ".csv.gz".
+func (f Format) Ext() string {
+	ext := ".jsonl"
+	if f.CSV {
+		ext = ".csv"
+	}
+	if f.Gzip {
+		ext += ".gz"
+	}
+	return ext
+}
+
+var (
+	stampColumns    = []string{"question_digest", "hidden", "simulated", "date"}
+	verdictColumns  = slices.Concat([]string{"trait", "question", "model_a", "model_b", "judge", "winner", "reasoning", "error", "prompt_digest"}, stampColumns)
+	responseColumns = slices.Concat([]string{"model", "question", "response", "reasoning", "status"}, stampColumns)
+	questionColumns = []string{"id", "trait", "text", "public", "translations"}
+)
+
+// Writer is a Sink that writes native rows. In plain JSON Lines each row is one call to Write and
+// nothing is held back, so rows can be appended to a file that must survive a crash.
+// A CSV file holds one kind of row, and its lists and maps are JSON inside a cell.
+type Writer struct {
+	lines   *json.Encoder
+	table   *csv.Writer
+	columns []string
+	cells   []string
+	zip     *gzip.Writer
+}
+
+// NewWriter returns a Writer to w, for use by one goroutine at a time.
+func NewWriter(w io.Writer, format Format) *Writer {
+	writer := &Writer{}
+	if format.Gzip {
+		writer.zip = gzip.NewWriter(w)
+		w = writer.zip
+	}
+	if format.CSV {
+		writer.table = csv.NewWriter(w)
+	} else {
+		writer.lines = json.NewEncoder(w)
+		writer.lines.SetEscapeHTML(false)
+	}
+	return writer
+}
+
+// Verdict writes one verdict. A failed one has an empty winner.
+func (w *Writer) Verdict(v *Verdict) error {
+	if w.lines != nil {
+		return w.lines.Encode(v)
+	}
+	return w.writeStamped(verdictColumns, &v.Stamp, v.Trait, v.Question, v.ModelA, v.ModelB, v.Judge, string(v.Winner), v.Reasoning, v.Error, v.PromptDigest)
+}
+
+// Response writes one response.
+func (w *Writer) Response(r *Response) error {
+	if w.lines != nil {
+		return w.lines.Encode(r)
+	}
+	return w.writeStamped(responseColumns, &r.Stamp, r.Model, r.Question, r.Text, r.Reasoning, string(r.Status))
+}
+
+// Question writes one question.
+func (w *Writer) Question(q *Question) error {
+	if w.lines != nil {
+		return w.lines.Encode(q)
+	}
+	return w.writeCells(questionColumns, []string{q.ID, q.Trait, q.Text, strconv.FormatBool(q.Public), jsonCell(q.Translations)})
+}
+
+// Close writes what CSV and gzip hold back. It leaves the underlying writer open.
+func (w *Writer) Close() error {
+	var err error
+	if w.table != nil {
+		w.table.Flush()
+		err = w.table.Error()
+	}
+	if w.zip != nil && err == nil {
+		err = w.zip.Close()
+	}
+	return err
+}
+
+func (w *Writer) writeStamped(columns []string, stamp *Stamp, cells ...string) error {
+	w.cells = append(w.cells[:0], cells...)
+	w.cells = append(w.cells, stamp.QuestionDigest, jsonCell(stamp.Hidden), strconv.FormatBool(stamp.Simulated), stamp.Date)
+	return w.writeCells(columns, w.cells)
+}
+
+func (w *Writer) writeCells(columns, cells []string) error {
+	if w.columns == nil {
+		w.columns = columns
+		if err := w.table.Write(columns); err != nil {
+			return err
+		}
+	}
+	if w.columns[0] != columns[0] {
+		return errors.New("a CSV file holds one kind of row")
+	}
+	return w.table.Write(cells)
+}
+
+func jsonCell[T []string | map[string]string](value T) string {
+	if len(value) == 0 {
+		return ""
+	}
+	cell, _ := json.Marshal(value) // Strings always encode.
+	return string(cell)
+}
