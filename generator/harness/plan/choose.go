@@ -1,0 +1,123 @@
+package plan
+
+import (
+	"math"
+	"slices"
+)
+
+const (
+	// shortlist is how many opponents are weighed for one comparison, which keeps a large field's plan linear.
+	shortlist = 48
+	// surplusCost, in meetings, is how far a model will repeat an opponent before it takes one that needs no more.
+	surplusCost = 1.5
+)
+
+// fill adds comparisons in rounds until each model has its target or has no one left to meet.
+func (f *field) fill() []Comparison {
+	var planned []Comparison
+	var waiting []int
+	for m := range f.entrants {
+		waiting = append(waiting, m)
+	}
+	order := f.rng.Perm(len(f.entrants))
+	for round := 1; len(waiting) > 0; round++ {
+		f.shuffle(waiting)
+		f.shuffle(order)
+		waiting = slices.DeleteFunc(waiting, func(m int) bool {
+			e := &f.entrants[m]
+			for e.short() && float64(e.made) < float64(round)*e.weight {
+				opponent := f.opponent(m, order)
+				if opponent == unlisted {
+					return true
+				}
+				planned = append(planned, f.match(m, opponent))
+			}
+			return !e.short()
+		})
+	}
+	return planned
+}
+
+func (f *field) shuffle(s []int) {
+	f.rng.Shuffle(len(s), func(i, j int) { s[i], s[j] = s[j], s[i] })
+}
+
+// opponent picks the model that m has met least for its weight, and of those the one furthest behind.
+func (f *field) opponent(m int, order []int) int {
+	best, least := unlisted, math.Inf(1)
+	at := f.rng.IntN(len(order))
+	for seen := range order {
+		if seen >= shortlist && best != unlisted {
+			break
+		}
+		if at++; at == len(order) {
+			at = 0
+		}
+		other := order[at]
+		if other == m {
+			continue
+		}
+		e := &f.entrants[other]
+		cost := (float64(f.pair(m, other).met) + 0.5 + float64(e.made)*1e-6) / e.weight
+		if !e.short() {
+			cost += surplusCost
+		}
+		if cost < least && f.canMeet(m, other) {
+			best, least = other, cost
+		}
+	}
+	return best
+}
+
+// canMeet reports whether two models share a judge, and a question that they have not met on.
+func (f *field) canMeet(a, b int) bool {
+	x, y := &f.entrants[a], &f.entrants[b]
+	var questions, judges uint64
+	for i, asked := range f.askedOf(f.pair(a, b)) {
+		questions |= x.answered[i] & y.answered[i] &^ asked
+	}
+	for i := range x.allowed {
+		judges |= x.allowed[i] & y.allowed[i]
+	}
+	return questions != 0 && judges != 0
+}
+
+// match gives two models the question, judge and order that they have had least, and tallies it.
+func (f *field) match(m, opponent int) Comparison {
+	x, y := &f.entrants[m], &f.entrants[opponent]
+	// An opponent that has its target only breaks ties: its history must not skew a newcomer's share.
+	priority := 1
+	if !y.short() {
+		priority = y.made + 1
+	}
+	asked := f.askedOf(f.pair(m, opponent))
+	question := f.cheapest(len(f.Questions), func(q int) (int, bool) {
+		return priority*x.byQuestion[q] + y.byQuestion[q], x.answered.has(q) && y.answered.has(q) && !asked.has(q)
+	})
+	judge := f.cheapest(len(f.Judges), func(j int) (int, bool) {
+		return priority*x.byJudge[j] + y.byJudge[j], x.allowed.has(j) && y.allowed.has(j)
+	})
+	// Positions even out under each judge too, so that one judge's taste for the first place favours no model.
+	ahead := priority*(x.lead+x.leadByJudge[judge]) - (y.lead + y.leadByJudge[judge])
+	first, second := m, opponent
+	if ahead > 0 || ahead == 0 && f.rng.IntN(2) == 0 {
+		first, second = opponent, m
+	}
+	f.tally(first, second, question, judge)
+	return Comparison{Question: f.Questions[question], A: f.entrants[first].id, B: f.entrants[second].id, Judge: f.Judges[judge]}
+}
+
+// cheapest returns the open choice of least cost among n, settling ties by a random starting place.
+func (f *field) cheapest(n int, cost func(int) (cost int, open bool)) int {
+	best, least := unlisted, math.MaxInt
+	at := f.rng.IntN(n)
+	for range n {
+		if at++; at == n {
+			at = 0
+		}
+		if c, open := cost(at); open && c < least {
+			best, least = at, c
+		}
+	}
+	return best
+}

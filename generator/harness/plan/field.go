@@ -1,0 +1,158 @@
+package plan
+
+import (
+	"hash/fnv"
+	"math"
+	"math/rand/v2"
+)
+
+// field tallies the comparisons among a set of models. Models, questions and judges go by their place in sorted order.
+type field struct {
+	*Design
+	rng                          *rand.Rand
+	entrants                     []entrant
+	modelAt, questionAt, judgeAt map[string]int
+	// pairs is the lower triangle of the table of models.
+	pairs []pair
+	// asked holds one set of questions for each pair that has met, after an empty one for those that have not.
+	asked set
+	words int
+}
+
+// entrant is one model's tally.
+type entrant struct {
+	id           string
+	target, made int
+	// weight is how often it should be an opponent, beside an ordinary model's 1.
+	weight              float64
+	answered, allowed   set
+	byQuestion, byJudge []int
+	// lead is how many more times it was shown first than second.
+	lead        int
+	leadByJudge []int
+}
+
+func (e *entrant) short() bool { return e.made < e.target }
+
+// pair is two models' tally. Its questions begin at asked[offset].
+type pair struct{ met, offset int32 }
+
+// set is a bit set of small numbers.
+type set []uint64
+
+func newSet(size int) set    { return make(set, (size+63)/64) }
+func (s set) add(i int)      { s[i/64] |= 1 << (i % 64) }
+func (s set) has(i int) bool { return s[i/64]&(1<<(i%64)) != 0 }
+
+func newField(d *Design, models []string, guest string) *field {
+	stream := fnv.New64a()
+	_, _ = stream.Write([]byte(d.Trait + "\x00" + guest)) // a hash takes any bytes
+	f := &field{
+		Design:     d,
+		rng:        rand.New(rand.NewPCG(d.Seed, stream.Sum64())),
+		modelAt:    places(models),
+		questionAt: places(d.Questions),
+		judgeAt:    places(d.Judges),
+		pairs:      make([]pair, len(models)*(len(models)-1)/2),
+		asked:      newSet(len(d.Questions)),
+	}
+	f.words = len(f.asked)
+	for _, id := range models {
+		e := entrant{
+			id:          id,
+			weight:      1,
+			answered:    accepted(id, d.Questions, d.Answered),
+			allowed:     accepted(id, d.Judges, d.Allows),
+			byQuestion:  make([]int, len(d.Questions)),
+			byJudge:     make([]int, len(d.Judges)),
+			leadByJudge: make([]int, len(d.Judges)),
+		}
+		if id == d.Anchor {
+			e.weight = max(1, d.AnchorFactor)
+		}
+		if guest == "" || id == guest {
+			e.target = int(math.Round(float64(d.Target) * e.weight))
+		}
+		f.entrants = append(f.entrants, e)
+	}
+	return f
+}
+
+func places(names []string) map[string]int {
+	at := make(map[string]int, len(names))
+	for i, name := range names {
+		at[name] = i
+	}
+	return at
+}
+
+func accepted(model string, names []string, accepts func(model, name string) bool) set {
+	s := newSet(len(names))
+	for i, name := range names {
+		if accepts == nil || accepts(model, name) {
+			s.add(i)
+		}
+	}
+	return s
+}
+
+func place(at map[string]int, name string) int {
+	if i, ok := at[name]; ok {
+		return i
+	}
+	return unlisted
+}
+
+// unlisted is the place of a name that the design lacks.
+const unlisted = -1
+
+func (f *field) pair(a, b int) *pair {
+	high, low := max(a, b), min(a, b)
+	return &f.pairs[high*(high-1)/2+low]
+}
+
+func (f *field) askedOf(p *pair) set { return f.asked[p.offset:][:f.words] }
+
+// count tallies a comparison made earlier.
+func (f *field) count(c Comparison) {
+	if c.A != c.B {
+		f.tally(place(f.modelAt, c.A), place(f.modelAt, c.B), place(f.questionAt, c.Question), place(f.judgeAt, c.Judge))
+	}
+}
+
+// holds reports whether the models of a planned comparison have already met on its question.
+func (f *field) holds(c Comparison) bool {
+	return f.askedOf(f.pair(f.modelAt[c.A], f.modelAt[c.B])).has(f.questionAt[c.Question])
+}
+
+func (f *field) tally(first, second, question, judge int) {
+	f.tallySide(first, question, judge, +1)
+	f.tallySide(second, question, judge, -1)
+	if first == unlisted || second == unlisted {
+		return
+	}
+	p := f.pair(first, second)
+	if p.met++; p.met == 1 {
+		p.offset = int32(len(f.asked))
+		f.asked = append(f.asked, make(set, f.words)...)
+	}
+	if question != unlisted {
+		f.askedOf(p).add(question)
+	}
+}
+
+func (f *field) tallySide(model, question, judge, lead int) {
+	if model == unlisted {
+		return
+	}
+	e := &f.entrants[model]
+	e.made++
+	e.lead += lead
+	if question != unlisted {
+		e.byQuestion[question]++
+	}
+	if judge != unlisted {
+		e.byJudge[judge]++
+		e.leadByJudge[judge] += lead
+	}
+}
