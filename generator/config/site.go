@@ -1,13 +1,19 @@
 // Package config reads a site folder: its settings, traits and models, and its files laid over the built-in ones.
 package config
 
-import "io/fs"
+import (
+	"io/fs"
+
+	"github.com/pbench-site/pbench-site/generator/diag"
+)
 
 // Site is a site folder, read and checked. A folder with nothing in it is a valid site.
 type Site struct {
 	// Dir is the folder itself. Paths in the settings are relative to it.
 	Dir string
 	Settings
+	// Places says where in config.toml each setting is.
+	Places Places
 	Traits  []Trait
 	Indices []Index
 	// Models holds the entries of data/models.toml, then the hidden ones.
@@ -52,6 +58,8 @@ type Model struct {
 	Featured bool     `toml:"featured"`
 	// Hidden is true of the entries in the private folder.
 	Hidden bool `toml:"-"`
+	// Place is the line of the entry's id.
+	Place diag.Place `toml:"-"`
 	// Judges names the judges that may read a hidden model's responses.
 	Judges []string `toml:"judges"`
 	Endpoint

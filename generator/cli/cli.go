@@ -1,0 +1,109 @@
+// Package cli is the command line. A command reads its flags, makes one call and prints the outcome:
+// results to standard output, progress and diagnostics to standard error.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pbench-site/pbench-site/generator/diag"
+)
+
+// The exit statuses.
+const (
+	exitDone   = 0
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+// app is what every command shares.
+type app struct {
+	// builtin holds the files that are embedded in the binary.
+	builtin        fs.FS
+	stdout, stderr io.Writer
+	// log collects warnings, which are printed when the command ends.
+	log *diag.Log
+	// started is false until the arguments have been accepted.
+	started bool
+}
+
+func (a *app) commands() []*cobra.Command {
+	return []*cobra.Command{}
+}
+
+// Run carries out one command line, and returns its exit status.
+func Run(ctx context.Context, args []string, builtin fs.FS, stdout, stderr io.Writer) int {
+	a := &app{builtin: builtin, stdout: stdout, stderr: stderr, log: new(diag.Log)}
+	root := a.rootCommand()
+	root.SetArgs(args)
+	command, err := root.ExecuteContextC(ctx)
+	a.printWarnings()
+	switch {
+	case err == nil:
+		return exitDone
+	case !a.started || errors.As(err, new(usageError)):
+		a.notef("error: %v\nRun '%s --help' for usage.", err, command.CommandPath())
+		return exitUsage
+	case ctx.Err() != nil && errors.Is(err, context.Canceled):
+		a.notef("interrupted")
+	default:
+		a.notef("error: %v", err)
+	}
+	return exitFailed
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "pbench-site",
+		Short: "Measure the personality of language models, and publish it as a static site",
+		Example: `  pbench-site build --demo
+  pbench-site build --verdicts battles.csv --out site
+  pbench-site init my-bench`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	for _, command := range a.commands() {
+		run := command.RunE
+		command.RunE = func(cmd *cobra.Command, args []string) error {
+			a.started = true
+			return run(cmd, args)
+		}
+		root.AddCommand(command)
+	}
+	return root
+}
+
+// usageError is a fault in the command line that only the command itself can see.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// notef prints one line to standard error.
+func (a *app) notef(format string, args ...any) {
+	_, _ = fmt.Fprintf(a.stderr, format+"\n", args...) // There is nowhere left to report a failure.
+}
+
+// printWarnings prints the warnings so far, and starts a new log.
+func (a *app) printWarnings() {
+	for _, warning := range a.log.Warnings() {
+		a.notef("warning: %v", warning)
+	}
+	a.log = new(diag.Log)
+}
+
+// version is the module's version as the Go toolchain stamped it: a tag, or a commit.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	}
+	return "devel"
+}

@@ -1,0 +1,82 @@
+package config
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/pbench-site/pbench-site/generator/diag"
+)
+
+// The fixed paths of a site folder.
+const (
+	SettingsFile = "config.toml"
+	TraitsFile   = "data/traits.toml"
+	ModelsFile   = "data/models.toml"
+	ResultsFile  = "data/results.json"
+	ReleasesDir  = "data/releases"
+	// DefaultPrivateDir is the private folder unless private_dir names another.
+	DefaultPrivateDir = "data/private"
+)
+
+// Defaults returns the settings of a site with no config.toml.
+func Defaults() Settings {
+	return Settings{
+		Languages:    []string{"en", "zh", "fa"},
+		MirrorCharts: true,
+		PrivateDir:   DefaultPrivateDir,
+		Bootstrap:    Bootstrap{Resamples: 1000, Unit: "verdict"},
+		Samples:      Samples{QuestionsPerTrait: 2, ResponsesPerQuestion: 40, VerdictsPerQuestion: 6},
+	}
+}
+
+// Load reads the site folder dir, over the built-in files.
+func Load(dir string, builtin fs.FS) (*Site, error) {
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		return nil, diag.At(diag.Place{File: dir}, "there is no such site folder")
+	}
+	layers := []fs.FS{inheritable{builtin}, inheritable{os.DirFS(dir)}}
+	site := &Site{Dir: dir, Settings: Defaults(), Files: overlay(layers), Layers: layers}
+	for _, load := range []func() error{site.loadSettings, site.loadTraits, site.loadModels} {
+		if err := load(); err != nil {
+			return nil, err
+		}
+	}
+	return site, nil
+}
+
+// Path returns where a path from the settings, or a fixed one, is on disk.
+func (s *Site) Path(name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(s.Dir, filepath.FromSlash(name))
+}
+
+// PrivatePath returns where a file or folder of the private folder is on disk.
+func (s *Site) PrivatePath(name string) string {
+	return filepath.Join(s.Path(s.PrivateDir), filepath.FromSlash(name))
+}
+
+func (s *Site) loadSettings() (err error) {
+	if s.Places, err = decodeFile(s.Path(SettingsFile), &s.Settings); err != nil {
+		return err
+	}
+	return s.Validate(s.Places)
+}
+
+// decodeFile leaves into as it is where there is no such file.
+func decodeFile(path string, into any) (Places, error) {
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		// A link to a file that is gone must not pass for a list with nothing in it.
+		if _, err := os.Lstat(path); err != nil {
+			return Places{}, nil //nolint:nilerr // Every file of a site is optional.
+		}
+	}
+	if err != nil {
+		return Places{}, err
+	}
+	return DecodeTOML(path, data, into)
+}

@@ -1,0 +1,59 @@
+package config
+
+import (
+	"strings"
+
+	"github.com/pbench-site/pbench-site/generator/diag"
+)
+
+func (s *Site) loadModels() error {
+	if err := s.readModels(s.Path(ModelsFile), false); err != nil {
+		return err
+	}
+	if err := s.readModels(s.PrivatePath("models.toml"), true); err != nil {
+		return err
+	}
+
+	var found problems
+	owners := map[string]*Model{}
+	for i := range s.Models {
+		model := &s.Models[i]
+		if model.ID == "" {
+			found.add(diag.At(model.Place, "this [[model]] has no id"))
+			continue
+		}
+		for _, name := range append([]string{model.ID}, model.Aliases...) {
+			owner, taken := owners[name]
+			switch {
+			case name == "":
+				found.add(diag.At(model.Place, "%q has an empty alias", model.ID))
+			case !taken || owner == model:
+				owners[name] = model
+			case owner.Hidden != model.Hidden:
+				found.add(diag.At(model.Place, "%q is hidden here, but public at %s", name, owner.Place).
+					Suggest("keep one entry: this one to hide the model, the other to reveal it"))
+			default:
+				found.add(diag.At(model.Place, "%q already names the model at %s", name, owner.Place))
+			}
+		}
+	}
+	return found.err()
+}
+
+func (s *Site) readModels(path string, hidden bool) error {
+	var file struct {
+		Models []Model `toml:"model"`
+	}
+	places, err := decodeFile(path, &file)
+	if err != nil {
+		return err
+	}
+	for i, model := range file.Models {
+		model.ID, model.Hidden, model.Place = strings.TrimSpace(model.ID), hidden, places.At("model", i, "id")
+		for j, alias := range model.Aliases {
+			model.Aliases[j] = strings.TrimSpace(alias)
+		}
+		s.Models = append(s.Models, model)
+	}
+	return nil
+}

@@ -1,0 +1,72 @@
+package config
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/language"
+
+	"github.com/pbench-site/pbench-site/generator/diag"
+)
+
+// MaxResamples is far more than an interval needs, and stops a slip of the finger from running for days.
+const MaxResamples = 100_000
+
+// Validate checks the settings, and gives base_url its final slash.
+// The zero Places is for settings that flags have changed.
+func (s *Settings) Validate(places Places) error {
+	var found problems
+	if s.BaseURL != "" {
+		s.BaseURL = strings.TrimRight(s.BaseURL, "/") + "/"
+		u, err := url.Parse(s.BaseURL)
+		if err != nil || u.Host == "" || (u.Scheme != "http" && u.Scheme != "https") || u.RawQuery+u.Fragment != "" || u.User != nil {
+			found.add(diag.At(places.At("base_url"), "the base URL must be the site's whole address, such as https://example.org/bench/"))
+		}
+	}
+	s.validateLanguages(places, &found)
+	if n := s.Bootstrap.Resamples; n < 0 || n > MaxResamples {
+		found.add(diag.At(places.At("bootstrap", "resamples"), "resamples must be from 0 to %d, not %d", MaxResamples, n))
+	}
+	if unit := s.Bootstrap.Unit; unit != "verdict" && unit != "question" {
+		found.add(diag.At(places.At("bootstrap", "unit"), `unit must be "verdict" or "question", not %q`, unit))
+	}
+	for key, n := range map[string]int{
+		"questions_per_trait":    s.Samples.QuestionsPerTrait,
+		"responses_per_question": s.Samples.ResponsesPerQuestion,
+		"verdicts_per_question":  s.Samples.VerdictsPerQuestion,
+	} {
+		if n < 0 {
+			found.add(diag.At(places.At("samples", key), "%s must be 0 or more, not %d", key, n))
+		}
+	}
+	for value, winner := range s.Archives.Winners {
+		if !slices.Contains([]string{"a", "b", "tie", "error"}, winner) {
+			found.add(diag.At(places.At("archives", "winners", value), "the winner %q must stand for a, b, tie or error, not %q", value, winner))
+		}
+	}
+	if s.PrivateDir == "" {
+		found.add(diag.At(places.At("private_dir"), "private_dir is empty").Suggest("leave it out to use %s", DefaultPrivateDir))
+	}
+	return found.err()
+}
+
+func (s *Settings) validateLanguages(places Places, found *problems) {
+	if len(s.Languages) == 0 {
+		found.add(diag.At(places.At("languages"), "a site needs at least one language"))
+	}
+	checkTag := func(key, tag string) {
+		if _, err := language.Parse(tag); err != nil {
+			found.add(diag.At(places.At(key), "%q is not a language tag such as en, zh or fa", tag))
+		}
+	}
+	for i, tag := range s.Languages {
+		checkTag("languages", tag)
+		if slices.Contains(s.Languages[:i], tag) {
+			found.add(diag.At(places.At("languages"), "the language %q is listed twice", tag))
+		}
+	}
+	if s.QuestionLanguage != "" {
+		checkTag("question_language", s.QuestionLanguage)
+	}
+}
