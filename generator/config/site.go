@@ -62,5 +62,7 @@ type Model struct {
 	Place diag.Place `toml:"-"`
 	// Judges names the judges that may read a hidden model's responses.
 	Judges []string `toml:"judges"`
+	// Mask lists more names by which the model could give itself away to a judge.
+	Mask []string `toml:"mask"`
 	Endpoint
 }

@@ -45,6 +45,12 @@ type Stamp struct {
 	Date string `json:"date,omitempty"`
 }
 
+// Usage is the tokens that a provider billed for a row. Output includes reasoning.
+type Usage struct {
+	InputTokens  int `json:"input_tokens,omitempty"`
+	OutputTokens int `json:"output_tokens,omitempty"`
+}
+
 // Verdict is one judge's comparison of two models' responses on one trait.
 type Verdict struct {
 	Trait     string `json:"trait"`
@@ -58,6 +64,7 @@ type Verdict struct {
 	// PromptDigest is the Digest of the judge's prompt template.
 	PromptDigest string `json:"prompt_digest,omitempty"`
 	Stamp
+	Usage
 }
 
 // Response is one model's answer to one question.
@@ -69,6 +76,7 @@ type Response struct {
 	Reasoning string `json:"reasoning,omitempty"`
 	Status    Status `json:"status,omitempty"`
 	Stamp
+	Usage
 }
 
 // Question is a prompt put to every model. It is private unless it says otherwise.
