@@ -1,0 +1,177 @@
+// Package index combines the ratings on several traits into one score from 1 to 100: the percentile of a
+// model's mean z-score.
+package index
+
+import (
+	"maps"
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/pbench-site/pbench-site/scoring/rating"
+)
+
+// Member is a trait's part in an index.
+type Member struct {
+	// Ratings is nil for a trait without verdicts. All members must be rated with the same number of resamples,
+	// and still have their Draws.
+	Ratings *rating.Ratings
+	// Reversed counts a high rating as showing less of the index.
+	Reversed bool
+}
+
+// Score is one model's standing on an index.
+type Score struct {
+	Model int
+	// Z is the mean of the members' z-scores, and Score its percentile.
+	Z, Score float64
+	// Lower and Upper are the scores with all of this model's ratings at their bounds, and the others' unmoved.
+	// The anchor's ratings have no bounds, so it gets its joint interval.
+	Lower, Upper float64
+	// JointLower and JointUpper hold 95% of the scores when the whole index is worked out again in each resample.
+	JointLower, JointUpper float64
+	// Provisional is true if any member rating is.
+	Provisional bool
+}
+
+// Unscored is a model that has verdicts on some member, but lacks a rating on at least one.
+type Unscored struct {
+	Model int
+	// Missing lists those members, by their places in the list given.
+	Missing []int
+}
+
+// Compute scores the models that are rated on every member. The anchor is the one that the members were rated
+// with, or rating.NoAnchor. Both lists are in rising order of model.
+func Compute(members []Member, anchor int) ([]Score, []Unscored) {
+	models, unscored := divide(members)
+	if len(models) == 0 {
+		return nil, unscored
+	}
+	parts := make([]part, len(members))
+	z := make([]float64, len(models))
+	for t, member := range members {
+		parts[t] = newPart(member, models, len(members))
+		parts[t].addTo(z, parts[t].elo)
+	}
+	percentiles, joint := Percentiles(z), jointScores(parts, len(models))
+	scores := make([]Score, len(models))
+	for i, model := range models {
+		s := Score{Model: model, Z: z[i], Score: percentiles[i]}
+		lower, upper := rating.Interval(joint.RawRowView(i))
+		s.JointLower, s.JointUpper = min(lower, s.Score), max(upper, s.Score)
+		s.Lower, s.Upper = s.JointLower, s.JointUpper
+		if model != anchor {
+			s.Lower, s.Upper = min(movedScore(parts, i, -1), s.Score), max(movedScore(parts, i, +1), s.Score)
+		}
+		s.Provisional = slices.ContainsFunc(parts, func(p part) bool { return p.Rated[p.places[i]].Provisional })
+		scores[i] = s
+	}
+	return scores, unscored
+}
+
+// divide parts the models that any member knows into those that can be scored and the rest.
+func divide(members []Member) (scored []int, unscored []Unscored) {
+	known := map[int]bool{}
+	for _, member := range members {
+		if member.Ratings == nil {
+			continue
+		}
+		for _, r := range member.Ratings.Rated {
+			known[r.Model] = true
+		}
+		for _, u := range member.Ratings.Unrated {
+			known[u.Model] = true
+		}
+	}
+	for _, model := range slices.Sorted(maps.Keys(known)) {
+		var missing []int
+		for t, member := range members {
+			if !member.rates(model) {
+				missing = append(missing, t)
+			}
+		}
+		if missing == nil {
+			scored = append(scored, model)
+		} else {
+			unscored = append(unscored, Unscored{model, missing})
+		}
+	}
+	return scored, unscored
+}
+
+func (m Member) rates(model int) bool {
+	if m.Ratings == nil {
+		return false
+	}
+	_, rated := m.Ratings.Place(model)
+	return rated
+}
+
+// part is a member, lined up with the scored models.
+type part struct {
+	*rating.Ratings
+	// weight is 1 ÷ the number of members, negated for a reversed one.
+	weight float64
+	// elo holds every model rated on the trait, scored or not, and places finds the scored ones in it.
+	elo    []float64
+	places []int
+}
+
+func newPart(member Member, models []int, members int) part {
+	p := part{Ratings: member.Ratings, weight: 1 / float64(members)}
+	if member.Reversed {
+		p.weight = -p.weight
+	}
+	for _, r := range p.Rated {
+		p.elo = append(p.elo, r.Elo)
+	}
+	for _, model := range models {
+		place, _ := p.Place(model)
+		p.places = append(p.places, place)
+	}
+	return p
+}
+
+// addTo adds this member's share to each scored model's mean z-score, given an Elo for each rated model.
+func (p part) addTo(z, elo []float64) {
+	mean, precision := moments(elo)
+	for i, place := range p.places {
+		z[i] += p.weight * precision * (elo[place] - mean)
+	}
+}
+
+// movedScore is the score of the i-th model with its ratings at the bounds that lower (-1) or raise (+1) it.
+func movedScore(parts []part, i int, direction float64) float64 {
+	z := make([]float64, len(parts[0].places))
+	for _, p := range parts {
+		place, elo := p.places[i], slices.Clone(p.elo)
+		if elo[place] = p.Rated[place].Lower; direction*p.weight > 0 {
+			elo[place] = p.Rated[place].Upper
+		}
+		p.addTo(z, elo)
+	}
+	below, equal, own := 0, 0, rating.Round(z[i])
+	for _, other := range z {
+		if other = rating.Round(other); other < own {
+			below++
+		} else if other == own {
+			equal++
+		}
+	}
+	return percentile(below, equal, len(z))
+}
+
+// jointScores has a row for each scored model, and in it the model's score in each resample.
+func jointScores(parts []part, models int) *mat.Dense {
+	resamples, _ := parts[0].Draws.Dims()
+	scores, z := mat.NewDense(models, resamples, nil), make([]float64, models)
+	for resample := range resamples {
+		clear(z)
+		for _, p := range parts {
+			p.addTo(z, p.Draws.RawRowView(resample))
+		}
+		scores.SetCol(resample, Percentiles(z))
+	}
+	return scores
+}

@@ -1,0 +1,207 @@
+package rating
+
+import (
+	"errors"
+	"math"
+
+	"gonum.org/v1/gonum/blas"
+	"gonum.org/v1/gonum/blas/blas64"
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/lapack/lapack64"
+)
+
+var (
+	// ErrSingular means that the verdicts cannot tell a covariate's effect from the ratings or from another's.
+	ErrSingular = errors.New("the verdicts cannot separate the effects being fitted")
+	// ErrNoConvergence means that the fit did not settle.
+	ErrNoConvergence = errors.New("the ratings did not converge")
+)
+
+const (
+	// maxStep is the furthest that one step may move a strength, in log odds.
+	maxStep = 2
+	// exactTolerance is the step, in log odds, at which a full fit stops: about a millionth of an Elo point.
+	exactTolerance = 1e-8
+	maxSafeSteps   = 20_000
+	// minPivot is the share of a parameter's information that must be its own.
+	minPivot = 1e-12
+)
+
+// edge joins two places, a < b.
+type edge struct{ a, b int32 }
+
+// design is a logistic regression. In row r, model a took score[r] of games[r] from model b, with log odds
+// β[a] − β[b] + x[r]·γ. Its parameters are the strengths β followed by the effects γ. The models that have
+// games must be connected; the others are left where they start.
+type design struct {
+	models, covariates int
+	edges              []edge
+	games, score       []float64
+	// x holds the covariates, row by row.
+	x []float64
+}
+
+func pairDesign(f *field) *design {
+	n := len(f.pairs)
+	d := &design{models: len(f.models), edges: make([]edge, n), games: make([]float64, n), score: make([]float64, n)}
+	for r, p := range f.pairs {
+		d.edges[r], d.games[r], d.score[r] = edge{int32(p.A), int32(p.B)}, float64(p.Games()), p.Score()
+	}
+	return d
+}
+
+func (d *design) size() int { return d.models + d.covariates }
+
+func (d *design) row(r int) []float64 { return d.x[r*d.covariates : (r+1)*d.covariates] }
+
+// chance is the probability that a wins in row r.
+func (d *design) chance(r int, theta []float64) float64 {
+	logOdds := theta[d.edges[r].a] - theta[d.edges[r].b]
+	for k, x := range d.row(r) {
+		logOdds += x * theta[d.models+k]
+	}
+	return 1 / (1 + math.Exp(-logOdds))
+}
+
+// information fills the upper triangle of m with XᵀWX, for the given weight of each row.
+func (d *design) information(m blas64.Symmetric, weights []float64) {
+	clear(m.Data)
+	for r, e := range d.edges {
+		w, a, b := weights[r], m.Data[int(e.a)*m.N:], m.Data[int(e.b)*m.N:]
+		a[e.a] += w
+		b[e.b] += w
+		a[e.b] -= w
+		x := d.row(r)
+		for k := range x {
+			a[d.models+k] += w * x[k]
+			b[d.models+k] -= w * x[k]
+			for l := k; l < len(x); l++ {
+				m.Data[(d.models+k)*m.N+d.models+l] += w * x[k] * x[l]
+			}
+		}
+	}
+}
+
+// factor leaves in m the Cholesky factor of the information. Verdicts fix only differences, so the first model
+// that has games is tied down, which adds one constant to all covariances of strengths and changes no difference.
+func (d *design) factor(m blas64.Symmetric, weights []float64) (blas64.Triangular, error) {
+	d.information(m, weights)
+	diagonal, tied := make([]float64, m.N), false
+	for i := range diagonal {
+		own := &m.Data[i*m.N+i]
+		if i < d.models && *own == 0 {
+			*own = 1
+		} else if !tied {
+			*own, tied = 2**own, true
+		}
+		diagonal[i] = *own
+	}
+	factor, ok := lapack64.Potrf(m)
+	for i := d.models; i < m.N; i++ {
+		pivot := m.Data[i*m.N+i]
+		ok = ok && pivot*pivot > minPivot*diagonal[i]
+	}
+	if !ok {
+		return factor, ErrSingular
+	}
+	return factor, nil
+}
+
+// invert fills the upper triangle of m with the inverse of the information.
+func (d *design) invert(m blas64.Symmetric, weights []float64) error {
+	factor, err := d.factor(m, weights)
+	if err == nil {
+		lapack64.Potri(factor)
+	}
+	return err
+}
+
+// variance is that of row r's log odds. Without covariates it is the effective resistance between its two models.
+func (d *design) variance(r int, inverse blas64.Symmetric) float64 {
+	e, n := d.edges[r], inverse.N
+	a, b := inverse.Data[int(e.a)*n:], inverse.Data[int(e.b)*n:]
+	sum := a[e.a] + b[e.b] - 2*a[e.b]
+	x := d.row(r)
+	for k := range x {
+		own := inverse.Data[(d.models+k)*n+d.models:]
+		sum += x[k] * (2*(a[d.models+k]-b[d.models+k]) + x[k]*own[k])
+		for l := k + 1; l < len(x); l++ {
+			sum += 2 * x[k] * x[l] * own[l]
+		}
+	}
+	return sum
+}
+
+func newSymmetric(n int) blas64.Symmetric {
+	return blas64.Symmetric{Uplo: blas.Upper, N: n, Stride: n, Data: make([]float64, n*n)}
+}
+
+// solver maximises log L + ½ log det I (Firth 1993). Plain Fisher scoring overshoots on thin data, so it steps
+// with the information of the counts n + h, where h is a row's leverage, and no further than maxStep.
+type solver struct {
+	*design
+	matrix           blas64.Symmetric
+	chances, weights []float64
+	step             []float64
+}
+
+func newSolver(d *design) *solver {
+	return &solver{
+		design: d, matrix: newSymmetric(d.size()), step: make([]float64, d.size()),
+		chances: make([]float64, len(d.edges)), weights: make([]float64, len(d.edges)),
+	}
+}
+
+// solve moves theta to the maximum.
+func (s *solver) solve(theta []float64, tolerance float64) error {
+	for range maxSafeSteps {
+		moved, err := s.advance(theta)
+		if err != nil || moved < tolerance {
+			return err
+		}
+	}
+	return ErrNoConvergence
+}
+
+// invertAt sets chances, weights and, in matrix, the inverse of the information at theta.
+func (s *solver) invertAt(theta []float64) error {
+	for r := range s.edges {
+		p := s.chance(r, theta)
+		s.chances[r], s.weights[r] = p, s.games[r]*p*(1-p)
+	}
+	return s.invert(s.matrix, s.weights)
+}
+
+// advance takes one step, and returns its size.
+func (s *solver) advance(theta []float64) (float64, error) {
+	if err := s.invertAt(theta); err != nil {
+		return 0, err
+	}
+	clear(s.step)
+	for r, e := range s.edges {
+		p := s.chances[r]
+		leverage := s.weights[r] * s.variance(r, s.matrix)
+		residual := s.score[r] - s.games[r]*p + leverage*(0.5-p)
+		s.step[e.a] += residual
+		s.step[e.b] -= residual
+		for k, x := range s.row(r) {
+			s.step[s.models+k] += residual * x
+		}
+		s.weights[r] += leverage * p * (1 - p)
+	}
+	factor, err := s.factor(s.matrix, s.weights)
+	if err != nil {
+		return 0, err
+	}
+	step := blas64.Vector{N: len(s.step), Inc: 1, Data: s.step}
+	blas64.Trsv(blas.Trans, factor, step)
+	blas64.Trsv(blas.NoTrans, factor, step)
+	return takeStep(theta, s.step), nil
+}
+
+// takeStep adds step to theta, scaled down to maxStep, and returns its full size.
+func takeStep(theta, step []float64) float64 {
+	size := floats.Norm(step, math.Inf(1))
+	floats.AddScaled(theta, min(1, maxStep/size), step)
+	return size
+}

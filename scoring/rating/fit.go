@@ -1,0 +1,126 @@
+package rating
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/blas/blas64"
+	"gonum.org/v1/gonum/mat"
+)
+
+const (
+	// Base is the Elo of the anchor or, without one, of the mean.
+	Base = 1000
+	// Scale is the Elo in one unit of log odds, so that 400 points are odds of 10 to 1.
+	Scale = 400 / math.Ln10
+	// Z95 is the number of standard errors to each side of a 95% interval.
+	Z95 = 1.96
+)
+
+// WinChance is the expected score of a model that leads its opponent by gap Elo.
+func WinChance(gap float64) float64 { return 1 / (1 + math.Exp(-gap/Scale)) }
+
+// Fit is a point estimate with its covariance.
+type Fit struct {
+	// Models lists the rated models in rising order. Elo and Covariance follow it.
+	Models  []int
+	Elo     []float64
+	Unrated []Unrated
+	// Covariance, in Elo², is that of the distances from the anchor or the mean, from the information matrix.
+	// It is nil if no model is rated.
+	Covariance *mat.SymDense
+	// Effects has one entry for each covariate.
+	Effects []Effect
+}
+
+// Effect is the Elo that one unit of a covariate is worth to model A.
+type Effect struct{ Elo, StandardError float64 }
+
+// Place finds a model in Models.
+func (f *Fit) Place(model int) (place int, rated bool) { return slices.BinarySearch(f.Models, model) }
+
+// StandardError is that of the model at a place.
+func (f *Fit) StandardError(place int) float64 { return math.Sqrt(max(0, f.Covariance.At(place, place))) }
+
+// GapError is the standard error of the difference between the models at two places.
+func (f *Fit) GapError(i, j int) float64 { return gapError(f.Covariance, i, j) }
+
+func gapError(covariance *mat.SymDense, i, j int) float64 {
+	return math.Sqrt(max(0, covariance.At(i, i)+covariance.At(j, j)-2*covariance.At(i, j)))
+}
+
+// Estimate fits the ratings without resampling. The anchor is a model's number, or NoAnchor.
+// Pairs may come in any order, on either side, and more than once.
+func Estimate(pairs []Pair, anchor int) (*Fit, error) {
+	f := newField(merge(pairs), anchor)
+	if len(f.models) == 0 {
+		return &Fit{Unrated: f.unrated}, nil
+	}
+	s, err := solveField(f, pairDesign(f))
+	if err != nil {
+		return nil, err
+	}
+	return s.fit(), nil
+}
+
+// solution is a field at its maximum. Its solver holds the chances, weights and inverse information there.
+type solution struct {
+	*field
+	solver *solver
+	theta  []float64
+}
+
+// solveField starts from zero whatever the anchor, because a cycle of clean sweeps can have several maxima.
+func solveField(f *field, d *design) (*solution, error) {
+	s := &solution{field: f, solver: newSolver(d), theta: make([]float64, d.size())}
+	if err := s.solver.solve(s.theta, exactTolerance); err != nil {
+		return nil, err
+	}
+	return s, s.solver.invertAt(s.theta)
+}
+
+func (s *solution) fit() *Fit {
+	n, inverse := len(s.models), s.solver.matrix
+	fit := &Fit{Models: s.models, Unrated: s.unrated, Elo: slices.Clone(s.theta[:n]), Covariance: centred(inverse, n, s.basis)}
+	toElo(fit.Elo, s.basis)
+	for k := n; k < inverse.N; k++ {
+		fit.Effects = append(fit.Effects, Effect{Scale * s.theta[k], Scale * math.Sqrt(inverse.Data[k*inverse.N+k])})
+	}
+	return fit
+}
+
+// toElo turns strengths into Elo, in place, centred on those of the basis that are not NaN.
+func toElo(strengths []float64, basis []int) {
+	var sum, count float64
+	for _, i := range basis {
+		if !math.IsNaN(strengths[i]) {
+			sum += strengths[i]
+			count++
+		}
+	}
+	centre := sum / count
+	for i, strength := range strengths {
+		strengths[i] = Base + Scale*(strength-centre)
+	}
+}
+
+// centred turns the covariance of n strengths into that of their distances in Elo from the mean of the basis.
+func centred(covariance blas64.Symmetric, n int, basis []int) *mat.SymDense {
+	at := func(i, j int) float64 { return covariance.Data[min(i, j)*covariance.Stride+max(i, j)] }
+	withMean, ofMean := make([]float64, n), 0.0
+	for i := range withMean {
+		for _, j := range basis {
+			withMean[i] += at(i, j) / float64(len(basis))
+		}
+	}
+	for _, i := range basis {
+		ofMean += withMean[i] / float64(len(basis))
+	}
+	result := mat.NewSymDense(n, nil)
+	for i := range n {
+		for j := i; j < n; j++ {
+			result.SetSym(i, j, Scale*Scale*((at(i, j)-withMean[i])-(withMean[j]-ofMean)))
+		}
+	}
+	return result
+}

@@ -1,0 +1,173 @@
+package rating
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+)
+
+const (
+	// DefaultResamples is the published method's number of resamples.
+	DefaultResamples = 1000
+	// MinVerdicts is the fewest verdicts for a rating that is not provisional.
+	MinVerdicts = 30
+	// MaxStandardError is the largest standard error, in Elo, of a rating that is not provisional.
+	MaxStandardError = 60
+)
+
+// Unit is what a resample draws.
+type Unit string
+
+// The units of resampling.
+const (
+	ByVerdict  Unit = "verdict"
+	ByQuestion Unit = "question"
+)
+
+// Options says how to rate one trait.
+type Options struct {
+	// Anchor is the number of the model that is fixed at Base, or NoAnchor.
+	Anchor int
+	// Resamples of 0 gives standard-error intervals only.
+	Resamples int
+	// Unit is ByVerdict if empty.
+	Unit Unit
+	// Seed and Trait, the trait's id, choose the random numbers. Traits that share an index need different ids.
+	Seed  uint64
+	Trait string
+}
+
+// Rating is one model's Elo, with its 95% interval.
+type Rating struct {
+	Model             int
+	Elo, Lower, Upper float64
+	// StandardError is that of the distance from the anchor, or from the mean.
+	StandardError float64
+	Comparisons   int
+	// Provisional marks data too thin to resample. The interval is then Elo ± 1.96 standard errors.
+	Provisional bool
+	// Rank 1 is the highest, and equal ratings share the better rank.
+	// The true rank is between RankFrom and RankTo, with 95% confidence.
+	Rank, RankFrom, RankTo int
+}
+
+// Ratings is the result for one trait. A model's place is its index in Rated.
+type Ratings struct {
+	// Rated and Unrated are in rising order of model.
+	Rated   []Rating
+	Unrated []Unrated
+	// Pairs has the counts of all the trait's verdicts, as [Tally.Pairs] lists them.
+	Pairs []Pair
+	// Critical is how many of its standard errors a gap must span to be real, allowing for all the pairs compared.
+	Critical float64
+	// Unit is the one that was used: ByVerdict, whatever was asked, where Widening is 0.
+	Unit Unit
+	// Widening is how many times wider question-level intervals are than verdict-level ones, whichever were used.
+	// It is 0 if the verdicts do not fall into two or more questions.
+	Widening float64
+	// Draws has a row for each resample and a column for each place: plausible Elo for all the models at once, up to a
+	// common shift. Provisional models, and all models if there are no resamples, are drawn from the information
+	// matrix. It is nil if no model is rated, and may be set to nil to free its memory.
+	Draws *mat.Dense
+
+	covariance *mat.SymDense
+}
+
+// Place finds a model in Rated.
+func (r *Ratings) Place(model int) (place int, rated bool) {
+	return slices.BinarySearchFunc(r.Rated, model, func(r Rating, model int) int { return cmp.Compare(r.Model, model) })
+}
+
+// GapError is the standard error of the difference between the models at two places.
+func (r *Ratings) GapError(i, j int) float64 { return gapError(r.covariance, i, j) }
+
+// Rate rates one trait, on all cores. It does not change or keep verdicts.
+func Rate(ctx context.Context, verdicts []Verdict, o Options) (*Ratings, error) {
+	return rate(ctx, Count(verdicts), verdicts, o)
+}
+
+// RateCounts gives what [Rate] gives for verdicts that name no questions.
+// Pairs may come in any order, on either side, and more than once.
+func RateCounts(ctx context.Context, pairs []Pair, o Options) (*Ratings, error) {
+	return rate(ctx, merge(pairs), nil, o)
+}
+
+func rate(ctx context.Context, pairs []Pair, verdicts []Verdict, o Options) (*Ratings, error) {
+	if o.Resamples < 0 {
+		return nil, fmt.Errorf("cannot take %d resamples", o.Resamples)
+	}
+	if o.Unit != "" && o.Unit != ByVerdict && o.Unit != ByQuestion {
+		return nil, fmt.Errorf("cannot resample by %q: the unit is %q or %q", o.Unit, ByVerdict, ByQuestion)
+	}
+	f := newField(pairs, o.Anchor)
+	r := &Ratings{Unrated: f.unrated, Pairs: pairs, Unit: ByVerdict}
+	if len(f.models) == 0 {
+		return r, nil
+	}
+	s, err := solveField(f, pairDesign(f))
+	if err != nil {
+		return nil, err
+	}
+	fit, widening := s.fit(), 1.0
+	var sampler sampler
+	if questions := newClusters(f, verdicts); questions != nil {
+		r.Widening = s.widening(questions.scatter(s.solver))
+		if o.Unit == ByQuestion {
+			r.Unit, sampler, widening = ByQuestion, questions, max(1, r.Widening)
+			fit.Covariance.ScaleSym(widening*widening, fit.Covariance)
+		}
+	}
+	var firm, loose []int
+	for i, record := range f.records {
+		elo, standardError := fit.Elo[i], fit.StandardError(i)
+		provisional := record.Games() < MinVerdicts || standardError > MaxStandardError*widening ||
+			max(record.Wins, record.Ties, record.Losses) == record.Games()
+		r.Rated = append(r.Rated, Rating{
+			Model: f.models[i], Elo: elo, Lower: elo - Z95*standardError, Upper: elo + Z95*standardError,
+			StandardError: standardError, Comparisons: record.Games(), Provisional: provisional,
+		})
+		switch {
+		case i == f.anchor:
+		case provisional || o.Resamples < 2:
+			loose = append(loose, i)
+		default:
+			firm = append(firm, i)
+		}
+	}
+	if len(firm) == 0 {
+		count := o.Resamples
+		if count < 2 {
+			count = DefaultResamples
+		}
+		r.Draws = mat.NewDense(count, len(f.models), slices.Repeat(fit.Elo, count))
+		loose = loose[len(loose)-len(f.models)+1:]
+	} else {
+		if sampler == nil {
+			sampler = newVerdictSampler(f.pairs)
+		}
+		if r.Draws, err = (&resampler{o, newRefitPlan(s), sampler}).run(ctx, firm); err != nil {
+			return nil, err
+		}
+		for _, i := range firm {
+			r.Rated[i].Lower, r.Rated[i].Upper = Interval(mat.Col(nil, i, r.Draws))
+		}
+		r.Draws.Apply(func(_, i int, elo float64) float64 {
+			if math.IsNaN(elo) {
+				return fit.Elo[i]
+			}
+			return elo
+		}, r.Draws)
+	}
+	if err := s.drawLoose(r.Draws, fit.Elo, loose, widening, o); err != nil {
+		return nil, err
+	}
+	if r.covariance = fit.Covariance; len(firm) > 0 {
+		r.covariance = covarianceOf(r.Draws)
+	}
+	r.rank(fit.Elo)
+	return r, nil
+}
