@@ -74,7 +74,7 @@ type Index struct {
 // Member is a trait's part in an index.
 type Member struct {
 	Trait    string `json:"trait"`
-	Reversed bool   `json:"reversed,omitempty"`
+	Reversed bool   `json:"reversed,omitzero"`
 }
 
 // Score is one model's percentile on an index, from 1 to 100.
@@ -87,7 +87,7 @@ type Score struct {
 	JointLower float64 `json:"joint_lower"`
 	JointUpper float64 `json:"joint_upper"`
 	// Provisional is true if any member rating is.
-	Provisional bool `json:"provisional,omitempty"`
+	Provisional bool `json:"provisional,omitzero"`
 }
 
 // Unscored is a model that lacks a rating on some of an index's traits.
@@ -102,7 +102,7 @@ type Feature struct {
 	// Group is length, structure, punctuation or emphasis.
 	Group string `json:"group"`
 	// Share is true where the values are a share of responses, from 0 to 1.
-	Share  bool    `json:"share,omitempty"`
+	Share  bool    `json:"share,omitzero"`
 	Values []Value `json:"values"`
 }
 
@@ -115,5 +115,5 @@ type Value struct {
 	// Z is the mean's z-score among the models.
 	Z           float64 `json:"z"`
 	Questions   int     `json:"questions"`
-	Provisional bool    `json:"provisional,omitempty"`
+	Provisional bool    `json:"provisional,omitzero"`
 }

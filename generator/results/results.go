@@ -9,7 +9,7 @@ type Results struct {
 	Format    int  `json:"format"`
 	Simulated bool `json:"simulated"`
 	// Confidential marks results that include a hidden model, made for its own team's report.
-	Confidential bool `json:"confidential,omitempty"`
+	Confidential bool `json:"confidential,omitzero"`
 	// Date is YYYY-MM-DD, from the config or the rows, or empty.
 	Date   string `json:"date,omitempty"`
 	Method Method `json:"method"`
@@ -67,6 +67,9 @@ const (
 	FilteredResponse  = "filtered_response"
 )
 
+// Reasons lists them all, in the order of Counts.LeftOut.
+var Reasons = []string{FailedJudgement, SelfComparison, Excluded, RewordedQuestion, BlankResponse, TruncatedResponse, FilteredResponse}
+
 // Model describes one published model. Name is never empty.
 type Model struct {
 	ID       string `json:"id"`
@@ -74,7 +77,7 @@ type Model struct {
 	Creator  string `json:"creator,omitempty"`
 	Family   string `json:"family,omitempty"`
 	Released string `json:"released,omitempty"`
-	Featured bool   `json:"featured,omitempty"`
+	Featured bool   `json:"featured,omitzero"`
 	Verdicts int    `json:"verdicts"`
 	// Questions is how many questions it has a counted response to.
 	Questions int `json:"questions"`

@@ -17,7 +17,7 @@ type SampleResponse struct {
 	Model string `json:"model"`
 	Text  string `json:"text"`
 	// Shortened is true where only the start of a very long answer is kept.
-	Shortened bool `json:"shortened,omitempty"`
+	Shortened bool `json:"shortened,omitzero"`
 }
 
 // SampleVerdict is a judge's decision on a sample. Winner is a, b or tie.

@@ -1,0 +1,119 @@
+// Package leak finds secrets in what is about to be published: private questions' text and hidden models' names.
+package leak
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"sync"
+
+	"github.com/pbench-site/pbench-site/generator/diag"
+)
+
+// Kind says what sort of secret was found.
+type Kind int
+
+// The kinds of secret.
+const (
+	PrivateQuestion Kind = iota
+	HiddenModel
+)
+
+// Hit is the first place where a text holds one secret.
+type Hit struct {
+	Kind Kind
+	// Name is the question's id, or the model's id, name or alias.
+	Name string
+	// Line counts from 1.
+	Line int
+}
+
+// In words the hit as an error in a file. It never repeats a question's text.
+func (h Hit) In(file string) diag.Diagnostic {
+	place := diag.Place{File: file, Line: h.Line}
+	if h.Kind == HiddenModel {
+		return diag.At(place, "this names the hidden model %q", h.Name).
+			Suggest("remove the name, or reveal the model by listing it in data/models.toml")
+	}
+	return diag.At(place, "this holds the text of the private question %q", h.Name).
+		Suggest("remove the text, or mark the question public")
+}
+
+// Scanner holds secrets, and looks for all of them at once. The zero value holds none, and so does nil.
+// Any goroutine may add secrets and, once they are all added, any may scan.
+type Scanner struct {
+	mu                sync.Mutex
+	questions         fingerprints
+	hidden, published []name
+}
+
+// AddQuestion makes a question's whole text a secret, unless it is short enough to turn up by chance.
+// Only a fingerprint is kept.
+func (s *Scanner) AddQuestion(id, text string) {
+	if letters := foldString(text); len(letters) >= MinLetters {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.questions.add(id, letters)
+	}
+}
+
+// AddHidden makes secrets of a hidden model's id, name and aliases.
+func (s *Scanner) AddHidden(names ...string) { s.addNames(&s.hidden, names) }
+
+// AddPublished gives names that are no leak even though they may hold a hidden one, as gpt-6-mini holds gpt-6.
+func (s *Scanner) AddPublished(names ...string) { s.addNames(&s.published, names) }
+
+func (s *Scanner) addNames(list *[]name, names []string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, text := range names {
+		if n := newName(text); len(n.letters) > 0 {
+			*list = append(*list, n)
+		}
+	}
+}
+
+// Empty reports whether there is nothing to look for.
+func (s *Scanner) Empty() bool { return s == nil || len(s.hidden)+len(s.questions.all) == 0 }
+
+// Scan returns each secret that the text holds, in order of line.
+func (s *Scanner) Scan(text []byte) []Hit { return s.scan(text, false) }
+
+// Holds reports whether the text holds a secret. If it was cut short, a question that starts before the cut counts too.
+func (s *Scanner) Holds(text string, cut bool) bool {
+	return !s.Empty() && len(s.scan([]byte(text), cut)) > 0
+}
+
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+func (s *Scanner) scan(text []byte, cut bool) []Hit {
+	if s.Empty() {
+		return nil
+	}
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	*buffer = slices.Grow((*buffer)[:0], len(text))[:len(text)]
+	letters := fold(*buffer, text)
+
+	var hits []Hit
+	at, line := cursor{text: text}, 1
+	for letter, id := range s.questions.find(letters, cut) {
+		from := at.offset
+		at.seek(letter)
+		line += bytes.Count(text[from:at.offset], newline)
+		hits = append(hits, Hit{PrivateQuestion, id, line})
+	}
+	for _, hidden := range s.hidden {
+		if offset, found := hidden.find(text, letters, s.published); found {
+			hits = append(hits, Hit{HiddenModel, hidden.text, 1 + bytes.Count(text[:offset], newline)})
+		}
+	}
+	slices.SortFunc(hits, func(a, b Hit) int {
+		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name))
+	})
+	return slices.Compact(hits)
+}
+
+var newline = []byte("\n")
+
+func foldString(text string) []byte { return fold(make([]byte, len(text)), []byte(text)) }

@@ -1,0 +1,123 @@
+package leak
+
+import (
+	"cmp"
+	"encoding/binary"
+	"iter"
+	"math/bits"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/cespare/xxhash/v2"
+)
+
+// MinLetters is the fewest letters and digits, in bytes, that a question needs to be a secret.
+const MinLetters = 24
+
+// fingerprint stands for a question's folded text.
+type fingerprint struct {
+	opening uint64
+	length  int
+	whole   uint64
+	id      string
+}
+
+func compareTexts(a, b fingerprint) int {
+	return cmp.Or(cmp.Compare(a.opening, b.opening), cmp.Compare(a.length, b.length), cmp.Compare(a.whole, b.whole))
+}
+
+// fingerprints finds any number of questions in one pass: a bit filter on their openings rules out nearly every place.
+type fingerprints struct {
+	all []fingerprint
+	// distinct is the length of all when it was last sorted and rid of repeats.
+	distinct int
+	indexed  sync.Once
+	filter   []uint64
+	shift    int
+}
+
+// opening hashes the first MinLetters bytes. Its high bits are the good ones.
+func opening(letters []byte) uint64 {
+	word := binary.LittleEndian.Uint64
+	return word(letters)*0x9E3779B97F4A7C15 + word(letters[8:])*0xC2B2AE3D27D4EB4F + word(letters[16:])*0xD6E8FEB86659FD93
+}
+
+func (f *fingerprints) add(id string, letters []byte) {
+	f.all = append(f.all, fingerprint{opening(letters), len(letters), xxhash.Sum64(letters), strings.Clone(id)})
+	f.indexed = sync.Once{}
+	// An archive may repeat a question on every row.
+	if len(f.all) > 2*f.distinct+1024 {
+		f.compact()
+	}
+}
+
+func (f *fingerprints) compact() {
+	slices.SortFunc(f.all, func(a, b fingerprint) int {
+		if order := compareTexts(a, b); order != 0 {
+			return order
+		}
+		return cmp.Compare(a.id, b.id)
+	})
+	f.all = slices.CompactFunc(f.all, func(a, b fingerprint) bool { return compareTexts(a, b) == 0 })
+	f.distinct = len(f.all)
+}
+
+func (f *fingerprints) index() {
+	f.compact()
+	width := min(bits.Len(uint(len(f.all)))+8, 27)
+	f.filter, f.shift = make([]uint64, 1<<width/64), 64-width
+	for _, question := range f.all {
+		bit := question.opening >> f.shift
+		f.filter[bit/64] |= 1 << (bit % 64)
+	}
+}
+
+// find yields where each question first starts, in order, with its id.
+func (f *fingerprints) find(letters []byte, cut bool) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		if len(f.all) == 0 {
+			return
+		}
+		f.indexed.Do(f.index)
+		found := map[string]bool{}
+		for at := f.candidate(letters, 0); at >= 0; at = f.candidate(letters, at+1) {
+			if id, ok := f.match(letters[at:], cut); ok && !found[id] {
+				if found[id] = true; !yield(at, id) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// candidate returns the next place that passes the filter, or -1.
+func (f *fingerprints) candidate(letters []byte, from int) int {
+	filter, shift := f.filter, f.shift&63
+	for at := from; at+MinLetters <= len(letters); at++ {
+		if bit := opening(letters[at:at+MinLetters]) >> shift; filter[bit/64]&(1<<(bit%64)) != 0 {
+			return at
+		}
+	}
+	return -1
+}
+
+// match finds the shortest question that letters start with. Questions made from one template share an opening,
+// so it tries each of their lengths once, not each question.
+func (f *fingerprints) match(letters []byte, cut bool) (id string, ok bool) {
+	want := fingerprint{opening: opening(letters)}
+	for {
+		i, _ := slices.BinarySearchFunc(f.all, want, compareTexts)
+		if i == len(f.all) || f.all[i].opening != want.opening {
+			return "", false
+		}
+		if want.length = f.all[i].length; want.length > len(letters) {
+			return f.all[i].id, cut
+		}
+		want.whole = xxhash.Sum64(letters[:want.length])
+		if i, ok = slices.BinarySearchFunc(f.all, want, compareTexts); ok {
+			return f.all[i].id, true
+		}
+		want.length, want.whole = want.length+1, 0
+	}
+}

@@ -1,0 +1,109 @@
+package results
+
+import (
+	"encoding/csv"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// Table names one of the tidy tables: a row for each estimate.
+type Table string
+
+// The tables that results can be written as.
+const (
+	RatingsTable  Table = "ratings"
+	IndicesTable  Table = "indices"
+	FeaturesTable Table = "features"
+)
+
+// Tables lists every table.
+var Tables = []Table{RatingsTable, IndicesTable, FeaturesTable}
+
+// TextCell keeps a spreadsheet from running text as a formula, by putting an apostrophe before any that starts like one.
+// It is for text only: a negative number must stay a number.
+func TextCell(text string) string {
+	if strings.IndexAny(text, "\t\r\n") == 0 || strings.IndexAny(strings.TrimLeftFunc(text, unicode.IsSpace), "=+-@＝＋－＠") == 0 {
+		return "'" + text
+	}
+	return text
+}
+
+// WriteCSV writes one table, with a header. Simulated and confidential results say so in a last column.
+func (r *Results) WriteCSV(w io.Writer, table Table) error {
+	var rows [][]string
+	switch table {
+	case RatingsTable:
+		rows = r.ratingRows()
+	case IndicesTable:
+		rows = r.indexRows()
+	case FeaturesTable:
+		rows = r.featureRows()
+	default:
+		return fmt.Errorf("there is no table %q: expected one of %q", table, Tables)
+	}
+	if r.Simulated {
+		stamp(rows, "simulated")
+	}
+	if r.Confidential {
+		stamp(rows, "confidential")
+	}
+	return csv.NewWriter(w).WriteAll(rows)
+}
+
+func stamp(rows [][]string, column string) {
+	rows[0] = append(rows[0], column)
+	for i := 1; i < len(rows); i++ {
+		rows[i] = append(rows[i], "true")
+	}
+}
+
+func row(values ...any) []string {
+	cells := make([]string, len(values))
+	for i, value := range values {
+		switch value := value.(type) {
+		case string:
+			cells[i] = TextCell(value)
+		case float64:
+			cells[i] = string(appendNumber(nil, value))
+		case int:
+			cells[i] = strconv.Itoa(value)
+		case bool:
+			cells[i] = strconv.FormatBool(value)
+		}
+	}
+	return cells
+}
+
+func (r *Results) ratingRows() [][]string {
+	rows := [][]string{strings.Fields("trait model elo lower upper percentile comparisons provisional standard_error z rank rank_from rank_to")}
+	for _, trait := range r.Traits {
+		for _, x := range trait.Ratings {
+			rows = append(rows, row(trait.ID, x.Model, x.Elo, x.Lower, x.Upper, x.Percentile, x.Comparisons, x.Provisional,
+				x.StandardError, x.Z, x.Rank, x.RankFrom, x.RankTo))
+		}
+	}
+	return rows
+}
+
+func (r *Results) indexRows() [][]string {
+	rows := [][]string{strings.Fields("index model z score lower upper joint_lower joint_upper provisional")}
+	for _, index := range r.Indices {
+		for _, x := range index.Scores {
+			rows = append(rows, row(index.ID, x.Model, x.Z, x.Score, x.Lower, x.Upper, x.JointLower, x.JointUpper, x.Provisional))
+		}
+	}
+	return rows
+}
+
+func (r *Results) featureRows() [][]string {
+	rows := [][]string{strings.Fields("feature model mean lower upper z questions provisional")}
+	for _, feature := range r.Features {
+		for _, x := range feature.Values {
+			rows = append(rows, row(feature.ID, x.Model, x.Mean, x.Lower, x.Upper, x.Z, x.Questions, x.Provisional))
+		}
+	}
+	return rows
+}
