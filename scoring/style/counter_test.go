@@ -1,0 +1,56 @@
+package style
+
+import (
+	"bytes"
+	"encoding/json"
+	"math"
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+type countCase struct {
+	Name, Response string
+	Expect         map[string]float64
+}
+
+// readCases returns the model-labelled responses in testdata.
+func readCases(t testing.TB) []countCase {
+	t.Helper()
+	paths, err := filepath.Glob("testdata/*.jsonl")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no cases: %v", err)
+	}
+	var cases []countCase
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for line := range bytes.Lines(data) {
+			var c countCase
+			if err := json.Unmarshal(line, &c); err != nil {
+				t.Fatalf("%s: %v", path, err)
+			}
+			cases = append(cases, c)
+		}
+	}
+	return cases
+}
+
+func TestCases(t *testing.T) {
+	counter := NewCounter()
+	for _, c := range readCases(t) {
+		t.Run(c.Name, func(t *testing.T) {
+			result := counter.Count(c.Response)
+			if result.Blank || result.Plain {
+				t.Fatalf("%q: blank %v, plain %v", c.Response, result.Blank, result.Plain)
+			}
+			for id, want := range c.Expect {
+				if got := result.Values[Index(id)]; math.Abs(got-want) > 1e-9 {
+					t.Errorf("%q: %s = %v, want %v", c.Response, id, got, want)
+				}
+			}
+		})
+	}
+}

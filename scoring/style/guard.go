@@ -1,0 +1,174 @@
+package style
+
+import (
+	"bytes"
+	"errors"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+)
+
+// Several of goldmark's steps take quadratic time or memory on unlucky text. The wrappers in this file charge each
+// such step to a budget as parsing goes, so code blocks and long but simple text cost nothing, and no clock is involved.
+const (
+	maxBytes = 1 << 20
+	maxLines = 100_000
+	// maxDepth bounds the open blocks. A quotation takes one, and a level of a list two.
+	maxDepth = 100
+
+	baseSteps    = 4_000_000
+	stepsPerByte = 16
+
+	nodeSteps      = 100 // making a node, priced for its memory
+	containerSteps = 20  // carrying a list or quotation over one line
+	bytesPerStep   = 8   // searching
+)
+
+var errPastLimit = errors.New("too large or too tangled to parse")
+
+// budget is the number of steps that the parser may still take.
+type budget int64
+
+func budgetFor(size int) budget {
+	return budget(baseSteps + stepsPerByte*size)
+}
+
+func (b *budget) spend(times, steps int) {
+	if *b -= budget(times) * budget(steps); *b < 0 {
+		panic(errPastLimit)
+	}
+}
+
+func (b *budget) search(length int) {
+	b.spend(1, 1+length/bytesPerStep)
+}
+
+// guardedContainer bounds the nesting of lists and quotations, and the record that goldmark keeps of each on each line.
+type guardedContainer struct {
+	parser.BlockParser
+	budget *budget
+}
+
+func (g guardedContainer) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	node, state := g.BlockParser.Open(parent, reader, pc)
+	if node != nil {
+		if len(pc.OpenedBlocks()) > maxDepth {
+			panic(errPastLimit)
+		}
+		g.budget.spend(1, nodeSteps)
+	}
+	return node, state
+}
+
+func (g guardedContainer) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
+	g.budget.spend(1, containerSteps)
+	return g.BlockParser.Continue(node, reader, pc)
+}
+
+// guardedInline charges for the nodes of a parser that otherwise runs in linear time.
+type guardedInline struct {
+	parser.InlineParser
+	budget *budget
+}
+
+func (g guardedInline) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
+	node := g.InlineParser.Parse(parent, block, pc)
+	if node != nil {
+		g.budget.spend(1, nodeSteps)
+	}
+	return node
+}
+
+// guardedCodeSpans also charges for unmatched backticks, each of which searches the rest of its block and makes a node per line.
+type guardedCodeSpans guardedInline
+
+func (g guardedCodeSpans) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
+	node := guardedInline(g).Parse(parent, block, pc)
+	if unmatched, ok := node.(*ast.Text); ok {
+		line, _ := block.Position()
+		g.budget.search(blockEnd(parent) - unmatched.Segment.Start)
+		g.budget.spend(parent.Lines().Len()-line, containerSteps)
+	}
+	return node
+}
+
+type linkParser interface {
+	parser.InlineParser
+	parser.CloseBlocker
+}
+
+// guardedLinks charges each closing bracket for a search of its block, and passes over blocks that can hold no link.
+type guardedLinks struct {
+	linkParser
+	budget *budget
+	// defined is true if the response may define link references, so that any bracket may be a link.
+	defined bool
+	// block is the last block that was looked at, and inline says whether it holds a "](".
+	block  ast.Node
+	inline bool
+}
+
+func (g *guardedLinks) reset() {
+	g.defined, g.block = false, nil
+}
+
+func (g *guardedLinks) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
+	source := block.Source()[parent.Lines().At(0).Start:blockEnd(parent)]
+	if g.block != parent {
+		g.block, g.inline = parent, bytes.Contains(source, []byte("]("))
+	}
+	if !g.defined && !g.inline {
+		return nil
+	}
+	if block.Peek() == ']' && pc.IsInLinkLabel() {
+		g.budget.search(len(source))
+	}
+	node := guardedInline{g.linkParser, g.budget}.Parse(parent, block, pc)
+	if link, ok := node.(*ast.Link); ok {
+		g.budget.spend(1, len(link.Destination)) // a reference repeats its address in the HTML
+	}
+	return node
+}
+
+// guardedDefinitions reads link reference definitions, each of which copies the lines of its paragraph.
+type guardedDefinitions struct{ links *guardedLinks }
+
+func (g guardedDefinitions) Transform(node *ast.Paragraph, reader text.Reader, pc parser.Context) {
+	lines := node.Lines()
+	if lines.Len() == 0 {
+		return
+	}
+	first := lines.At(0)
+	line := bytes.TrimLeft(first.Value(reader.Source()), " \t")
+	if !bytes.HasPrefix(line, []byte("[")) || !bytes.Contains(line, []byte("]:")) || footnoteLabel(line) != nil {
+		return
+	}
+	g.links.budget.spend(lines.Len(), lines.Len())
+	g.links.defined = true
+	parser.LinkReferenceParagraphTransformer.Transform(node, reader, pc)
+}
+
+// guardedTables charges for a table's cells before they are made: short rows are padded to the full width.
+type guardedTables struct{ budget *budget }
+
+func (g guardedTables) Transform(node *ast.Paragraph, reader text.Reader, pc parser.Context) {
+	lines := node.Lines()
+	if lines.Len() < 2 {
+		return
+	}
+	widest, ruled := 0, false
+	for i := range lines.Len() {
+		segment := lines.At(i)
+		line := segment.Value(reader.Source())
+		if pipes := bytes.Count(line, []byte("|")); pipes > 0 {
+			widest = max(widest, pipes)
+			ruled = ruled || len(bytes.TrimLeft(line, "|-: \t\n")) == 0
+		}
+	}
+	if ruled {
+		g.budget.spend(lines.Len(), widest*nodeSteps)
+		extension.NewTableParagraphTransformer().Transform(node, reader, pc)
+	}
+}

@@ -1,0 +1,102 @@
+package style
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+)
+
+// markdown is the one parser of responses, for counting and for display. It serves one goroutine.
+//
+// It reads CommonMark with tables, task lists, strikethrough, footnotes, formulas and bare addresses.
+// It has no parser for HTML, which therefore stays text.
+type markdown struct {
+	parser    parser.Parser
+	budget    budget
+	links     guardedLinks
+	footnotes footnoteLabels
+	// source is the text that the last tree points into.
+	source []byte
+}
+
+func newMarkdown() *markdown {
+	m := &markdown{footnotes: footnoteLabels{}}
+	budget := &m.budget
+	m.links = guardedLinks{linkParser: parser.NewLinkParser().(linkParser), budget: budget}
+	m.parser = parser.NewParser(
+		parser.WithBlockParsers(inOrder(
+			parser.NewSetextHeadingParser(),
+			parser.NewThematicBreakParser(),
+			guardedContainer{parser.NewListParser(), budget},
+			guardedContainer{parser.NewListItemParser(), budget},
+			parser.NewCodeBlockParser(),
+			parser.NewATXHeadingParser(),
+			parser.NewFencedCodeBlockParser(),
+			guardedContainer{parser.NewBlockquoteParser(), budget},
+			&formulaBlockParser{budget: budget},
+			footnoteBlockParser{parser.NewParagraphParser(), m.footnotes},
+			parser.NewParagraphParser(),
+		)...),
+		parser.WithInlineParsers(inOrder(
+			guardedInline{extension.NewTaskCheckBoxParser(), budget},
+			guardedCodeSpans{parser.NewCodeSpanParser(), budget},
+			guardedInline{formulaParser{}, budget},
+			guardedInline{footnoteParser{m.footnotes}, budget},
+			guardedInline{addressParser{}, budget},
+			guardedInline{&emphasisParser{budget}, budget},
+			&m.links,
+		)...),
+		parser.WithParagraphTransformers(inOrder(
+			guardedDefinitions{&m.links},
+			guardedTables{budget},
+		)...),
+	)
+	return m
+}
+
+func inOrder(parsers ...any) []util.PrioritizedValue {
+	ordered := make([]util.PrioritizedValue, len(parsers))
+	for i, p := range parsers {
+		ordered[i] = util.Prioritized(p, i)
+	}
+	return ordered
+}
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// parse returns the tree of an answer, or an error if it has to be read as plain text. Either way it sets m.source.
+func (m *markdown) parse(answer string) (root ast.Node, err error) {
+	if strings.Contains(answer, "\r") {
+		answer = lineEnds.Replace(answer)
+	}
+	m.source = append(m.source[:0], answer...)
+	if len(answer) > maxBytes || strings.Count(answer, "\n") >= maxLines {
+		return nil, errPastLimit
+	}
+	m.budget = budgetFor(len(answer))
+	m.links.reset()
+	clear(m.footnotes)
+
+	// goldmark cannot be told to stop, so the guard unwinds it. A fault in the parser also costs only this response its markup.
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case error:
+			err = cause
+		default:
+			err = fmt.Errorf("parsing Markdown: %v", cause)
+		}
+	}()
+	return m.parser.Parse(text.NewReader(m.source)), nil
+}
+
+// blockEnd returns the offset in the source at which a block's text ends.
+func blockEnd(block ast.Node) int {
+	lines := block.Lines()
+	return lines.At(lines.Len() - 1).Stop
+}

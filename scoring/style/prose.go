@@ -1,0 +1,128 @@
+package style
+
+import (
+	"slices"
+	"unicode"
+	"unicode/utf8"
+)
+
+// prose is the text that a reader sees, decoded and classified once for all the features.
+// It begins and ends with a boundary, so any other character has a neighbour on each side.
+type prose struct {
+	runes []rune
+	kinds []kind
+	// marks indexes the punctuation, emoji and boundaries, which is all that most features look at.
+	marks []mark
+	// characters counts code points, with one space for each stretch of white space between two others.
+	characters int
+	// spaced is true if white space has come since the last character.
+	spaced bool
+	// word is the buffer of lower.
+	word []byte
+}
+
+// mark is a place in the prose, and the Latin twin of what stands there.
+type mark struct {
+	at   int32
+	twin rune
+}
+
+// endOfBlock is the rune of a boundary.
+const endOfBlock = '\u2029'
+
+func (p *prose) reset(size int) {
+	*p = prose{runes: slices.Grow(p.runes[:0], size), kinds: slices.Grow(p.kinds[:0], size), marks: p.marks[:0], word: p.word}
+	p.add(endOfBlock, boundary)
+}
+
+func (p *prose) add(r rune, k kind) {
+	p.runes, p.kinds = append(p.runes, r), append(p.kinds, k)
+}
+
+func (p *prose) write(text []byte) {
+	for at := 0; at < len(text); {
+		r, size := rune(text[at]), 1
+		if r >= utf8.RuneSelf {
+			r, size = utf8.DecodeRune(text[at:])
+		}
+		k := kindOf(r)
+		if k == space {
+			p.space(r)
+			at += size
+			continue
+		}
+		if p.spaced && p.characters > 0 {
+			p.characters++
+		}
+		p.spaced = false
+		if k >= digit && k != syllable {
+			if length := emojiLength(r, text[at:], size); length > 0 {
+				p.writeEmoji(text[at : at+length])
+				at += length
+				continue
+			}
+			if k >= symbol {
+				p.marks = append(p.marks, mark{int32(len(p.runes)), twin(r)})
+			}
+		}
+		p.add(r, k)
+		p.characters++
+		at += size
+	}
+}
+
+func (p *prose) writeEmoji(cluster []byte) {
+	p.marks = append(p.marks, mark{at: int32(len(p.runes))})
+	p.add(emojiSelector, emoji)
+	p.characters += utf8.RuneCount(cluster)
+}
+
+func (p *prose) space(r rune) {
+	p.spaced = true
+	if !p.kinds[len(p.kinds)-1].isBlank() {
+		p.add(r, space)
+	}
+}
+
+// leaveOut notes that the reader sees something here that is not prose.
+func (p *prose) leaveOut() {
+	p.add('\ufffc', gap)
+}
+
+func (p *prose) endBlock() {
+	p.spaced = true
+	if p.kinds[len(p.kinds)-1] != boundary {
+		p.marks = append(p.marks, mark{int32(len(p.runes)), endOfBlock})
+		p.add(endOfBlock, boundary)
+	}
+}
+
+// longestWord is longer than any word in the lists that the features consult.
+const longestWord = 16
+
+// lettersBefore returns where the letters begin that end just before a place.
+func (p *prose) lettersBefore(end int) int {
+	start := end
+	for p.kinds[start-1].isLetter() && end-start < longestWord {
+		start--
+	}
+	return start
+}
+
+// lettersFrom returns where the letters end that begin at a place.
+func (p *prose) lettersFrom(start int) int {
+	end := start
+	for p.kinds[end].isLetter() && end-start < longestWord {
+		end++
+	}
+	return end
+}
+
+// lower returns a stretch in lower case. The result is good until the next call.
+func (p *prose) lower(start, end int) []byte {
+	p.word = p.word[:0]
+	for _, r := range p.runes[start:end] {
+		p.word = utf8.AppendRune(p.word, unicode.ToLower(r))
+	}
+	return p.word
+}

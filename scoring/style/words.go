@@ -1,0 +1,64 @@
+package style
+
+import "strings"
+
+// wordSet is a list of words in lower case.
+type wordSet map[string]bool
+
+func newWordSet(list string) wordSet {
+	set := wordSet{}
+	for word := range strings.FieldsSeq(list) {
+		set[word] = true
+	}
+	return set
+}
+
+func (s wordSet) has(word []byte) bool { return s[string(word)] }
+
+// countWords counts the tokens that hold a letter or digit, and each Chinese, Japanese or Korean character.
+func (p *prose) countWords() int {
+	count, counted := 0, false
+	for at, k := range p.kinds {
+		switch {
+		case k.spelled():
+			if !counted {
+				count++
+			}
+			counted = true
+		case k == syllable:
+			count++
+			counted = false
+		case k.isBlank(), k == divider:
+			counted = false
+		case k == symbol:
+			// "--" and "..." part words, as the dash and ellipsis that they stand for do.
+			if r := p.runes[at]; (r == '-' || r == '.') && p.runes[at-1] == r {
+				counted = false
+			}
+		}
+	}
+	return count
+}
+
+// acronyms counts the runs of two or more capitals, and the dotted forms such as U.S.
+func acronyms(d *document) int {
+	count := 0
+	for at := 0; at < len(d.kinds); at++ {
+		if d.kinds[at] != capital {
+			continue
+		}
+		start := at
+		for d.kinds[at+1] == capital {
+			at++
+		}
+		if at == start && !d.kinds[at-1].spelled() {
+			for d.runes[at+1] == '.' && d.kinds[at+2] == capital && !d.kinds[at+3].isLetter() {
+				at += 2
+			}
+		}
+		if at > start {
+			count++
+		}
+	}
+	return count
+}
