@@ -1,0 +1,147 @@
+// Package publish puts a rendered site where it is read: safely into a folder, or on a preview server.
+//
+// A build is staged in a work folder, under a lock, and then takes the old site's place. A manifest
+// says which files a build wrote. All others are the user's, and are carried over.
+package publish
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/pbench-site/pbench-site/generator/diag"
+)
+
+// Write stores one file of a site, by its slash path. Any goroutine may call it, and data is only lent.
+type Write = func(path string, data []byte) error
+
+// Render makes every file of a site.
+type Render = func(Write) error
+
+// Folder is a place that a site may be written to.
+type Folder struct {
+	// name is the path as the user gave it, and dir the real one.
+	name, dir string
+}
+
+// harmless are the names that do not make a folder someone else's.
+var harmless = []string{".git", ".gitignore", ".gitkeep", ".nojekyll", "CNAME", ".DS_Store", "Thumbs.db", "lost+found", workSuffix}
+
+// Open checks that out is fit to hold the site of the folder source. It writes nothing.
+func Open(out, source string) (*Folder, error) {
+	dir, err := resolve(out)
+	if err != nil {
+		return nil, err
+	}
+	f := &Folder{name: out, dir: dir}
+	if holds(dir, source) {
+		return nil, f.refuse("the output folder must not be the site folder, or hold it")
+	}
+	if f.interrupted() {
+		return f, nil // Publish checks again, when it has the lock and has set things straight.
+	}
+	return f, f.checkOwnership()
+}
+
+// Publish renders a site and puts it in the folder, whole or not at all. It returns the number of files.
+func (f *Folder) Publish(ctx context.Context, render Render) (files int, err error) {
+	work, err := f.lock(ctx)
+	if err != nil {
+		return 0, err
+	}
+	defer func() { err = errors.Join(err, work.settle(), work.unlock()) }()
+	if err := work.settle(); err != nil {
+		return 0, err
+	}
+	if err := f.checkOwnership(); err != nil {
+		return 0, err
+	}
+	written, err := stage(ctx, work.path(staging), render)
+	if err != nil {
+		return 0, f.unchanged(err)
+	}
+	return len(written), work.install(written)
+}
+
+// unchanged words a failure to write, such as a full disk, without the work folder's name.
+func (f *Folder) unchanged(err error) error {
+	var failure writeError
+	if errors.As(err, &failure) {
+		return diag.At(diag.Place{File: f.name}, "%v", failure).Suggest("the folder is as it was")
+	}
+	return err
+}
+
+func (f *Folder) checkOwnership() error {
+	if info, err := os.Stat(f.dir); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err == nil && !info.IsDir() {
+		return f.refuse("this is a file, not a folder")
+	}
+	entries, err := os.ReadDir(f.dir)
+	if err != nil || exists(filepath.Join(f.dir, manifestFile)) {
+		return err
+	}
+	for _, entry := range entries {
+		if !slices.Contains(harmless, entry.Name()) {
+			return f.refuse("the folder holds %q, and no site that pbench-site built", entry.Name())
+		}
+	}
+	return nil
+}
+
+func (f *Folder) refuse(format string, args ...any) error {
+	return diag.At(diag.Place{File: f.name}, format, args...).Suggest("give --out a new or empty folder")
+}
+
+// resolve makes a path absolute and follows its links, even to something that does not exist yet.
+func resolve(path string) (string, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	target, err := filepath.EvalSymlinks(path)
+	if !errors.Is(err, fs.ErrNotExist) || filepath.Dir(path) == path {
+		return target, err
+	}
+	parent, err := resolve(filepath.Dir(path))
+	if err != nil {
+		return "", err
+	}
+	if link, err := os.Readlink(path); err == nil {
+		if !filepath.IsAbs(link) {
+			link = filepath.Join(parent, link)
+		}
+		return resolve(link)
+	}
+	return filepath.Join(parent, filepath.Base(path)), nil
+}
+
+// holds reports whether path is the folder dir or lies within it, however either is spelled.
+func holds(dir, path string) bool {
+	path, err := resolve(path)
+	if err != nil {
+		return false
+	}
+	for ; !SameFile(dir, path); path = filepath.Dir(path) {
+		if filepath.Dir(path) == path {
+			return false
+		}
+	}
+	return true
+}
+
+// SameFile reports whether two paths lead to one file that exists.
+func SameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
