@@ -15,12 +15,11 @@ import (
 func (w *workFolder) carryOver(previous manifest, roots []string) error {
 	ours := previous.folders()
 	visit := func(name string, entry fs.DirEntry) error {
-		if previous[name] && entry.Type().IsRegular() || ours[name] && entry.IsDir() {
-			return nil
-		}
 		target := filepath.Join(w.path(staging), name)
 		if slices.Contains(harmless, name) {
 			_ = os.Remove(target) // The user's .nojekyll or CNAME wins over the site's.
+		} else if previous[name] && entry.Type().IsRegular() || ours[name] && entry.IsDir() {
+			return nil
 		}
 		if staged, err := os.Lstat(target); err == nil && (!staged.IsDir() || !entry.IsDir()) {
 			return diag.At(diag.Place{File: filepath.Join(w.name, name)}, "the site needs this path, but pbench-site did not write what is there").

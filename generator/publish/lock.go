@@ -17,6 +17,8 @@ const (
 	lockFile   = "lock"
 	// ignoreFile keeps what a killed build leaves behind out of git's sight.
 	ignoreFile = ".gitignore"
+	// maxLockAttempts is how many other builds may go first.
+	maxLockAttempts = 1000
 )
 
 // workFolder is where one build at a time prepares a Folder's next site.
@@ -47,23 +49,19 @@ func (f *Folder) makeWorkFolder() (string, error) {
 }
 
 // lock waits until no other build is writing to the folder.
-func (f *Folder) lock(ctx context.Context) (*workFolder, error) {
-	for ctx.Err() == nil {
-		work, err := f.tryLock(ctx)
+func (f *Folder) lock(ctx context.Context) (work *workFolder, err error) {
+	for range maxLockAttempts {
 		// The build before this one removes the work folder, lock and all, as it ends.
-		if !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrExist) {
-			return work, f.unchanged(err)
+		if work, err = f.tryLock(ctx); !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrExist) {
+			break
 		}
 	}
-	return nil, ctx.Err()
+	return work, f.unchanged(err)
 }
 
 func (f *Folder) tryLock(ctx context.Context) (*workFolder, error) {
 	root, err := f.makeWorkFolder()
 	if err != nil {
-		if exists(filepath.Dir(root)) && errors.Is(err, fs.ErrExist) {
-			return nil, err
-		}
 		return nil, writeError{"there", err}
 	}
 	w := &workFolder{Folder: f, root: root, held: flock.New(filepath.Join(root, lockFile))}

@@ -32,6 +32,8 @@ func (e writeError) Error() string {
 	return fmt.Sprintf("cannot write %s: %v", e.name, cause)
 }
 
+func (e writeError) Unwrap() error { return e.cause }
+
 // stager writes a site's files into a new folder.
 type stager struct {
 	dir     string
