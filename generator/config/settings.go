@@ -30,6 +30,7 @@ type Settings struct {
 	Samples   Samples   `toml:"samples"`
 	Archives  Archives  `toml:"archives"`
 	Exclude   Exclude   `toml:"exclude"`
+	Releases  Releases  `toml:"releases"`
 	Harness
 }
 
@@ -70,6 +71,12 @@ type Exclude struct {
 	Questions []string `toml:"questions"`
 	// Prompts are digests of judge prompts.
 	Prompts []string `toml:"prompts"`
+}
+
+// Releases says how frozen results are shown.
+type Releases struct {
+	// Withdrawn lists the models that the site leaves out of every release. The files stay as they are.
+	Withdrawn []string `toml:"withdrawn"`
 }
 
 // Date is a day as YYYY-MM-DD, written in TOML with or without quotes.

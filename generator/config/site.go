@@ -13,7 +13,7 @@ type Site struct {
 	Dir string
 	Settings
 	// Places says where in config.toml each setting is.
-	Places Places
+	Places  Places
 	Traits  []Trait
 	Indices []Index
 	// Models holds the entries of data/models.toml, then the hidden ones.

@@ -10,6 +10,8 @@ type Results struct {
 	Simulated bool `json:"simulated"`
 	// Confidential marks results that include a hidden model, made for its own team's report.
 	Confidential bool `json:"confidential,omitzero"`
+	// Release is set in the file of a release.
+	Release *Frozen `json:"release,omitempty"`
 	// Date is YYYY-MM-DD, from the config or the rows, or empty.
 	Date   string `json:"date,omitempty"`
 	Method Method `json:"method"`

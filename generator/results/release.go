@@ -1,0 +1,132 @@
+package results
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+)
+
+// Frozen is what the file of a release adds to its results. Method has the rest of its record:
+// the tool's version, the settings, the seed and the digest of the inputs.
+type Frozen struct {
+	Name string `json:"name"`
+	// Sequence counts a site's releases from 1, in the order that they were made.
+	Sequence int `json:"sequence"`
+}
+
+// Release is a set of frozen results, as the site shows it.
+type Release struct {
+	// Name is safe as a file name and in a URL: see ValidReleaseName.
+	Name string
+	// Results has no samples or reliability, and nothing of a withdrawn model.
+	Results *Results
+	// Withdrawn is how many models were taken out. The others keep their ratings, percentiles and scores.
+	Withdrawn int
+	// AnchorWithdrawn is true if Method.Anchor is empty for that reason, and the mean is not 1000.
+	AnchorWithdrawn bool
+}
+
+var (
+	releaseName  = regexp.MustCompile(`^[A-Za-z0-9]+([._-][A-Za-z0-9]+)*$`)
+	reservedName = regexp.MustCompile(`(?i)^(index$|latest$|(con|prn|aux|nul|com\d|lpt\d)(\.|$))|\.json$`)
+)
+
+// ValidReleaseName accepts up to 64 letters and digits, joined by single dots, hyphens or underscores,
+// apart from the names that the site or Windows keeps for itself.
+func ValidReleaseName(name string) bool {
+	return len(name) <= 64 && releaseName.MatchString(name) && !reservedName.MatchString(name)
+}
+
+// Freeze returns the numbers of r, as the release that follows the earlier ones.
+func (r *Results) Freeze(name string, earlier []Release) *Results {
+	frozen := r.WithoutSamples()
+	frozen.Reliability = nil
+	frozen.Release = &Frozen{Name: name, Sequence: 1}
+	for _, release := range earlier {
+		frozen.Release.Sequence = max(frozen.Release.Sequence, release.sequence()+1)
+	}
+	return frozen
+}
+
+func (r Release) sequence() int {
+	if r.Results.Release == nil {
+		return 0
+	}
+	return r.Results.Release.Sequence
+}
+
+// SortReleases puts the oldest first. Names alone would put v10 before v9, and a clone loses the files' times.
+func SortReleases(releases []Release) {
+	slices.SortFunc(releases, func(a, b Release) int {
+		return cmp.Or(cmp.Compare(a.sequence(), b.sequence()), cmp.Compare(a.Results.Date, b.Results.Date), cmp.Compare(a.Name, b.Name))
+	})
+}
+
+// NewRelease makes a release of r, which it takes over, less the withdrawn models.
+func NewRelease(name string, r *Results, withdrawn []string) Release {
+	gone := func(model string) bool { return slices.Contains(withdrawn, model) }
+	release := Release{Name: name, Results: r, Withdrawn: len(r.Models)}
+	r.Samples, r.Reliability = nil, nil
+	r.Models = slices.DeleteFunc(r.Models, func(m Model) bool { return gone(m.ID) })
+	if release.Withdrawn -= len(r.Models); release.Withdrawn == 0 {
+		return release
+	}
+
+	if gone(r.Method.Anchor) {
+		r.Method.Anchor, release.AnchorWithdrawn = "", true
+	}
+	for i := range r.Traits {
+		r.Traits[i].withdraw(gone)
+	}
+	for i := range r.Indices {
+		index := &r.Indices[i]
+		index.Scores = slices.DeleteFunc(index.Scores, func(s Score) bool { return gone(s.Model) })
+		index.Unscored = slices.DeleteFunc(index.Unscored, func(u Unscored) bool { return gone(u.Model) })
+	}
+	for i := range r.Features {
+		r.Features[i].Values = slices.DeleteFunc(r.Features[i].Values, func(v Value) bool { return gone(v.Model) })
+	}
+	r.Indices = slices.DeleteFunc(r.Indices, func(index Index) bool { return len(index.Scores) == 0 })
+	r.Features = slices.DeleteFunc(r.Features, func(feature Feature) bool { return len(feature.Values) == 0 })
+	// Every join of the dendrogram depends on all of its models.
+	if r.Families != nil && slices.ContainsFunc(r.Families.Points, func(p Point) bool { return gone(p.Model) }) {
+		r.Families = nil
+	}
+	return release
+}
+
+func (t *Trait) withdraw(gone func(model string) bool) {
+	t.Unrated = slices.DeleteFunc(t.Unrated, func(u Unrated) bool { return gone(u.Model) })
+	var kept []int
+	for i, rating := range t.Ratings {
+		if !gone(rating.Model) {
+			kept = append(kept, i)
+		}
+	}
+	if p, n := t.Pairs, len(t.Ratings); p != nil {
+		p.Wins, p.Ties, p.Losses = pairsAmong(p.Wins, kept, n), pairsAmong(p.Ties, kept, n), pairsAmong(p.Losses, kept, n)
+		p.StandardError = pairsAmong(p.StandardError, kept, n)
+	}
+
+	ratings := make([]Rating, len(kept))
+	for at, i := range kept {
+		rating := t.Ratings[i]
+		rating.Rank = 1 + slices.IndexFunc(kept, func(j int) bool { return t.Ratings[j].Elo == rating.Elo })
+		// The range moves up by one for each model that was withdrawn from above.
+		rating.RankFrom = min(rating.Rank, max(1, rating.RankFrom-(i-at)))
+		rating.RankTo = max(rating.Rank, min(len(kept), rating.RankTo-(i-at)))
+		ratings[at] = rating
+	}
+	t.Ratings = ratings
+}
+
+// pairsAmong keeps, of an upper triangle over n ratings, the pairs between the kept ones.
+func pairsAmong[T any](triangle []T, kept []int, n int) []T {
+	var among []T
+	for at, i := range kept {
+		for _, j := range kept[at+1:] {
+			among = append(among, triangle[PairAt(i, j, n)])
+		}
+	}
+	return among
+}

@@ -1,0 +1,103 @@
+package results_test
+
+import (
+	"bytes"
+	"math"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/pbench-site/pbench-site/generator/results"
+)
+
+// ladder rates the models a, b, c… at the given Elo, highest first. Each has an error of 10 Elo of its own.
+func ladder(elos ...float64) *results.Results {
+	r := &results.Results{Format: results.Format, Traits: []results.Trait{{ID: "witty", Pairs: &results.Pairs{}}}}
+	trait := &r.Traits[0]
+	for i, elo := range elos {
+		id := "model-" + string(rune('a'+i))
+		r.Models = append(r.Models, results.Model{ID: id, Name: id})
+		trait.Ratings = append(trait.Ratings, results.Rating{Model: id, Elo: elo, Lower: elo - 28, Upper: elo + 28, Percentile: 50, Rank: i + 1, RankFrom: i + 1, RankTo: i + 1})
+		for j := i + 1; j < len(elos); j++ {
+			p := trait.Pairs
+			p.Wins, p.Ties, p.Losses = append(p.Wins, 10*i+j), append(p.Ties, 0), append(p.Losses, 0)
+			p.StandardError = append(p.StandardError, 10*math.Sqrt2)
+		}
+	}
+	return r
+}
+
+func TestANewAnchorOrFieldIsNoMove(t *testing.T) {
+	diff := results.Compare(ladder(1200, 1100, 1000), ladder(1500, 1400, 1300, 400))
+	if !slices.Equal(diff.Added, []string{"model-d"}) || len(diff.Removed) != 0 || diff.Traits[0].Shift != 300 {
+		t.Errorf("got %+v", diff)
+	}
+	for _, move := range diff.Traits[0].Moves {
+		if move.Change != 0 || move.Significant {
+			t.Errorf("got %+v", move)
+		}
+	}
+}
+
+func TestAMoveIsMeasuredAgainstOneCentredInterval(t *testing.T) {
+	// The distance from the mean of four has an error of 10·√¾. Two independent samples would need √2 times as much.
+	diff := results.Compare(ladder(1300, 1200, 1100, 1000), ladder(1328, 1200, 1100, 1000))
+	moves := diff.Traits[0].Moves
+	want := results.Move{Model: "model-a", Old: 1300, New: 1328, Change: 21, Margin: results.Round(1.96 * 10 * math.Sqrt(0.75)), Significant: true}
+	if moves[0] != want || moves[1].Change != -7 || moves[1].Significant {
+		t.Errorf("got %+v, want first %+v", moves, want)
+	}
+}
+
+func TestTheAnchorHasAMarginWithoutPairs(t *testing.T) {
+	before, after := ladder(1200, 1100, 1000), ladder(1209, 1100, 1000)
+	for _, r := range []*results.Results{before, after} {
+		r.Traits[0].Pairs, r.Traits[0].Ratings[2].Lower, r.Traits[0].Ratings[2].Upper = nil, 1000, 1000
+	}
+	for _, move := range results.Compare(before, after).Traits[0].Moves {
+		if move.Margin != 28 || move.Significant {
+			t.Errorf("got %+v", move)
+		}
+	}
+}
+
+func TestAWithdrawnModelLeavesNoTrace(t *testing.T) {
+	r := ladder(1300, 1200, 1100, 1000)
+	r.Method.Anchor = "model-b"
+	r.Indices = []results.Index{{ID: "wit", Scores: []results.Score{{Model: "model-b", Score: 50}}}}
+	r.Features = []results.Feature{{ID: "words", Values: []results.Value{{Model: "model-b"}, {Model: "model-c"}}}}
+	r.Families = &results.Families{Points: []results.Point{{Model: "model-b"}}}
+	release := results.NewRelease("v1", r, []string{"model-b"})
+
+	data, err := release.Results.Encode()
+	if err != nil || bytes.Contains(data, []byte("model-b")) || release.Withdrawn != 1 || !release.AnchorWithdrawn {
+		t.Fatalf("got %+v, %v:\n%s", release, err, data)
+	}
+	back, err := results.Decode("v1.json", data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	trait := back.Traits[0]
+	if last := trait.Ratings[2]; last.Elo != 1000 || last.Rank != 3 || last.RankFrom != 3 || !slices.Equal(trait.Pairs.Wins, []int{2, 3, 23}) {
+		t.Errorf("got %+v with %+v", last, trait.Pairs)
+	}
+}
+
+func TestReleasesKeepTheOrderTheyWereMadeIn(t *testing.T) {
+	var made []results.Release
+	for _, name := range []string{"v9", "v10", "autumn"} {
+		made = append(made, results.NewRelease(name, ladder(1100, 1000).Freeze(name, made), nil))
+	}
+	sorted := []results.Release{made[2], made[0], made[1]}
+	if results.SortReleases(sorted); !reflect.DeepEqual(sorted, made) {
+		t.Errorf("got %v", sorted)
+	}
+}
+
+func TestReleaseNames(t *testing.T) {
+	for name, want := range map[string]bool{"2026-03": true, "V1.2": true, "": false, "../x": false, "a b": false, "Index": false, "nul": false, "v1.json": false} {
+		if results.ValidReleaseName(name) != want {
+			t.Errorf("%q: want %v", name, want)
+		}
+	}
+}
