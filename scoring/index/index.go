@@ -6,8 +6,6 @@ import (
 	"maps"
 	"slices"
 
-	"gonum.org/v1/gonum/mat"
-
 	"github.com/pbench-site/pbench-site/scoring/rating"
 )
 
@@ -26,7 +24,8 @@ type Score struct {
 	// Z is the mean of the members' z-scores, and Score its percentile.
 	Z, Score float64
 	// Lower and Upper are the scores with all of this model's ratings at their bounds, and the others' unmoved.
-	// The anchor's ratings have no bounds, so it gets its joint interval.
+	// The anchor's ratings have no bounds, so it gets its joint interval. For a model that is rated much more
+	// sharply than the rest, they are widened to hold it.
 	Lower, Upper float64
 	// JointLower and JointUpper hold 95% of the scores when the whole index is worked out again in each resample.
 	JointLower, JointUpper float64
@@ -54,7 +53,7 @@ func Compute(members []Member, anchor int) ([]Score, []Unscored) {
 		parts[t] = newPart(member, models, len(members))
 		parts[t].addTo(z, parts[t].elo)
 	}
-	percentiles, joint := Percentiles(z), jointScores(parts, len(models))
+	percentiles, joint, sharp := Percentiles(z), jointScores(parts, len(models)), sharplyRated(parts, len(models))
 	scores := make([]Score, len(models))
 	for i, model := range models {
 		s := Score{Model: model, Z: z[i], Score: percentiles[i]}
@@ -63,6 +62,9 @@ func Compute(members []Member, anchor int) ([]Score, []Unscored) {
 		s.Lower, s.Upper = s.JointLower, s.JointUpper
 		if model != anchor {
 			s.Lower, s.Upper = min(movedScore(parts, i, -1), s.Score), max(movedScore(parts, i, +1), s.Score)
+		}
+		if sharp[i] {
+			s.Lower, s.Upper = min(s.Lower, s.JointLower), max(s.Upper, s.JointUpper)
 		}
 		s.Provisional = slices.ContainsFunc(parts, func(p part) bool { return p.Rated[p.places[i]].Provisional })
 		scores[i] = s
@@ -139,39 +141,4 @@ func (p part) addTo(z, elo []float64) {
 	for i, place := range p.places {
 		z[i] += p.weight * precision * (elo[place] - mean)
 	}
-}
-
-// movedScore is the score of the i-th model with its ratings at the bounds that lower (-1) or raise (+1) it.
-func movedScore(parts []part, i int, direction float64) float64 {
-	z := make([]float64, len(parts[0].places))
-	for _, p := range parts {
-		place, elo := p.places[i], slices.Clone(p.elo)
-		if elo[place] = p.Rated[place].Lower; direction*p.weight > 0 {
-			elo[place] = p.Rated[place].Upper
-		}
-		p.addTo(z, elo)
-	}
-	below, equal, own := 0, 0, rating.Round(z[i])
-	for _, other := range z {
-		if other = rating.Round(other); other < own {
-			below++
-		} else if other == own {
-			equal++
-		}
-	}
-	return percentile(below, equal, len(z))
-}
-
-// jointScores has a row for each scored model, and in it the model's score in each resample.
-func jointScores(parts []part, models int) *mat.Dense {
-	resamples, _ := parts[0].Draws.Dims()
-	scores, z := mat.NewDense(models, resamples, nil), make([]float64, models)
-	for resample := range resamples {
-		clear(z)
-		for _, p := range parts {
-			p.addTo(z, p.Draws.RawRowView(resample))
-		}
-		scores.SetCol(resample, Percentiles(z))
-	}
-	return scores
 }

@@ -4,7 +4,8 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
-	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // sampler draws one resample, as each pair's games and score. It is safe for concurrent use.
@@ -16,109 +17,110 @@ type sampler interface {
 // Independent Poisson counts of each pair's outcomes are, given their total, exactly multinomial. So it draws
 // such counts with a total a little under N, starts again if they pass N, and draws the rest one by one.
 type verdictSampler struct {
-	// cells has each pair's tables, by Outcome.
-	cells [][Win + 1]poisson
-	slots []aliasSlot
-	// ends has the running total of verdicts after each cell, pair by pair.
-	ends []int
-}
-
-// poisson is an alias table (Walker 1977) of 2^bits slots for a Poisson count.
-type poisson struct {
-	first uint32
-	bits  uint8
-}
-
-// aliasSlot gives counts[0] to a uniform draw below its threshold, and otherwise counts[1].
-type aliasSlot struct {
-	threshold uint32
-	counts    [2]uint32
+	total int
+	// counts draws each pair's Poisson counts, by Outcome.
+	counts [][3]aliasTable
+	// single draws one verdict, as its pair's index × 3 + its Outcome.
+	single aliasTable
+	slots  aliasSlots
 }
 
 func newVerdictSampler(pairs []Pair) *verdictSampler {
-	s := &verdictSampler{cells: make([][Win + 1]poisson, len(pairs)), ends: make([]int, 0, 3*len(pairs))}
-	total := 0
+	s := &verdictSampler{counts: make([][3]aliasTable, len(pairs))}
+	cells := make([]float64, 0, 3*len(pairs))
 	for _, p := range pairs {
-		total += p.Games()
+		s.total += p.Games()
+		cells = append(cells, float64(p.Losses), float64(p.Ties), float64(p.Wins))
 	}
 	// Falling short by 1.5 standard deviations, about one try in fifteen passes N.
-	share := max(0, 1-1.5/math.Sqrt(float64(total)))
-	tables, end := map[int]poisson{}, 0
-	for r, p := range pairs {
-		for outcome, count := range [...]int{Loss: p.Losses, Tie: p.Ties, Win: p.Wins} {
-			table, ok := tables[count]
-			if !ok {
-				table = s.addTable(share * float64(count))
-				tables[count] = table
-			}
-			end += count
-			s.cells[r][outcome], s.ends = table, append(s.ends, end)
+	share := max(0, 1-1.5/math.Sqrt(float64(s.total)))
+	tables := map[float64]aliasTable{}
+	for cell, count := range cells {
+		table, ok := tables[count]
+		if !ok {
+			table = s.slots.add(poissonWeights(share * count))
+			tables[count] = table
 		}
+		s.counts[cell/3][cell%3] = table
 	}
+	s.single = s.slots.add(0, cells)
 	return s
 }
 
-// addTable covers the counts within seven standard deviations, beyond which lies less than a 32-bit draw can tell.
-func (s *verdictSampler) addTable(mean float64) poisson {
+// poissonWeights gives the relative chances of the counts from least up. Those left out are too rare for 32 bits.
+func poissonWeights(mean float64) (least int, weights []float64) {
 	reach := 7*math.Sqrt(mean) + 7
-	table := poisson{first: uint32(len(s.slots)), bits: uint8(bits.Len(uint(min(mean, reach) + reach)))}
-	least, size := uint32(max(0, mean-reach)), 1<<table.bits
-	mass, sum := make([]float64, size), 0.0
-	for i, relative := 0, 1.0; i < size; i++ {
-		mass[i], sum = relative, sum+relative
-		relative *= mean / float64(int(least)+i+1)
+	least, weight := int(max(0, mean-reach)), 1.0
+	for count := least; float64(count) <= mean+reach; count++ {
+		weights = append(weights, weight)
+		weight *= mean / float64(count+1)
 	}
+	return least, weights
+}
+
+func (s *verdictSampler) draw(source *rand.PCG, games, score []float64) {
+	drawn := s.drawCounts(source, games, score)
+	for drawn > s.total {
+		drawn = s.drawCounts(source, games, score)
+	}
+	for range s.total - drawn {
+		cell := s.slots.draw(s.single, uint32(source.Uint64()))
+		games[cell/3]++
+		score[cell/3] += Outcome(cell % 3).Score()
+	}
+}
+
+func (s *verdictSampler) drawCounts(source *rand.PCG, games, score []float64) (drawn int) {
+	games, score = games[:len(s.counts)], score[:len(s.counts)]
+	slots := s.slots
+	for r := range s.counts {
+		tables, random, more := &s.counts[r], source.Uint64(), source.Uint64()
+		wins, losses := slots.draw(tables[Win], uint32(random)), slots.draw(tables[Loss], uint32(random>>32))
+		ties := slots.draw(tables[Tie], uint32(more))
+		games[r], score[r] = float64(wins+ties+losses), float64(2*wins+ties)/2
+		drawn += wins + ties + losses
+	}
+	return drawn
+}
+
+// aliasTable draws from a discrete law in one look-up (Walker 1977). It is a run of equally likely slots.
+type aliasTable struct{ first, size uint32 }
+
+// aliasSlots holds many tables side by side. A slot gives values[1] to a draw below its threshold, and else values[0].
+type aliasSlots []aliasSlot
+
+type aliasSlot struct {
+	threshold uint32
+	values    [2]uint32
+}
+
+// add makes a table that draws least + i in proportion to weights[i]. It overwrites weights.
+func (s *aliasSlots) add(least int, weights []float64) aliasTable {
+	table := aliasTable{uint32(len(*s)), uint32(len(weights))}
+	floats.Scale(float64(len(weights))/floats.Sum(weights), weights)
 	var light, heavy []int
-	for i := range mass {
-		s.slots = append(s.slots, aliasSlot{counts: [2]uint32{least + uint32(i), least + uint32(i)}})
-		if mass[i] *= float64(size) / sum; mass[i] < 1 {
+	for i, weight := range weights {
+		*s = append(*s, aliasSlot{values: [2]uint32{uint32(least + i), uint32(least + i)}})
+		if weight < 1 {
 			light = append(light, i)
 		} else {
 			heavy = append(heavy, i)
 		}
 	}
-	slots := s.slots[table.first:]
-	for len(light) > 0 && len(heavy) > 0 {
+	slots := (*s)[table.first:]
+	for ; len(light) > 0 && len(heavy) > 0; light = light[1:] {
 		taker, giver := light[0], heavy[0]
-		slots[taker].threshold, slots[taker].counts[1] = uint32(mass[taker]*(1<<32)), least+uint32(giver)
-		light = light[1:]
-		if mass[giver] -= 1 - mass[taker]; mass[giver] < 1 {
+		slots[taker].threshold, slots[taker].values[0] = uint32(weights[taker]*(1<<32)), uint32(least+giver)
+		if weights[giver] -= 1 - weights[taker]; weights[giver] < 1 {
 			light, heavy = append(light, giver), heavy[1:]
 		}
 	}
 	return table
 }
 
-// count turns 32 random bits into a count: the high bits choose a slot, and the rest choose within it.
-func (p poisson) count(slots []aliasSlot, random uint32) int {
-	scaled := uint64(random) << (p.bits & 31)
-	slot := &slots[p.first+uint32(scaled>>32)]
-	below := (uint64(uint32(scaled)) - uint64(slot.threshold)) >> 63
-	return int(slot.counts[1-below])
-}
-
-func (s *verdictSampler) draw(source *rand.PCG, games, score []float64) {
-	total := s.ends[len(s.ends)-1]
-	drawn := s.drawCells(source, games, score)
-	for drawn > total {
-		drawn = s.drawCells(source, games, score)
-	}
-	random := rand.New(source)
-	for range total - drawn {
-		cell, _ := slices.BinarySearch(s.ends, random.IntN(total)+1)
-		games[cell/3]++
-		score[cell/3] += Outcome(cell % 3).Score()
-	}
-}
-
-func (s *verdictSampler) drawCells(source *rand.PCG, games, score []float64) (drawn int) {
-	games, score = games[:len(s.cells)], score[:len(s.cells)]
-	for r := range s.cells {
-		cell, random := &s.cells[r], source.Uint64()
-		wins, losses := cell[Win].count(s.slots, uint32(random)), cell[Loss].count(s.slots, uint32(random>>32))
-		ties := cell[Tie].count(s.slots, uint32(source.Uint64()))
-		games[r], score[r] = float64(wins+ties+losses), float64(2*wins+ties)/2
-		drawn += wins + ties + losses
-	}
-	return drawn
+// draw scales 32 random bits by the table's size: the whole part chooses a slot, and the fraction chooses within it.
+func (s aliasSlots) draw(table aliasTable, random uint32) int {
+	whole, fraction := bits.Mul32(random, table.size)
+	slot := &s[table.first+whole]
+	return int(slot.values[(uint64(fraction)-uint64(slot.threshold))>>63])
 }

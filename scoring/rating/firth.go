@@ -201,7 +201,10 @@ func (s *solver) advance(theta []float64) (float64, error) {
 
 // takeStep adds step to theta, scaled down to maxStep, and returns its full size.
 func takeStep(theta, step []float64) float64 {
-	size := floats.Norm(step, math.Inf(1))
+	size := 0.0
+	for _, x := range step {
+		size = max(size, math.Abs(x))
+	}
 	floats.AddScaled(theta, min(1, maxStep/size), step)
 	return size
 }

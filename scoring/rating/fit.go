@@ -40,7 +40,9 @@ type Effect struct{ Elo, StandardError float64 }
 func (f *Fit) Place(model int) (place int, rated bool) { return slices.BinarySearch(f.Models, model) }
 
 // StandardError is that of the model at a place.
-func (f *Fit) StandardError(place int) float64 { return math.Sqrt(max(0, f.Covariance.At(place, place))) }
+func (f *Fit) StandardError(place int) float64 {
+	return math.Sqrt(max(0, f.Covariance.At(place, place)))
+}
 
 // GapError is the standard error of the difference between the models at two places.
 func (f *Fit) GapError(i, j int) float64 { return gapError(f.Covariance, i, j) }

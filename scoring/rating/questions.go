@@ -1,12 +1,10 @@
 package rating
 
 import (
-	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
 
-	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -75,6 +73,29 @@ func (c *clusters) draw(source *rand.PCG, games, score []float64) {
 	}
 }
 
+// breadth is the effective number of questions behind each model: N² ÷ Σ n², for n of its N verdicts in each.
+func (c *clusters) breadth(s *solution) []float64 {
+	breadth, seen, seenIn := make([]float64, len(s.models)), make([]float64, len(s.models)), make([]int, len(s.models))
+	for i := range c.count() {
+		for _, cell := range c.at(i) {
+			e := s.solver.edges[cell>>2]
+			for _, model := range [...]int32{e.a, e.b} {
+				if seenIn[model] != i {
+					seenIn[model], seen[model] = i, 0
+				}
+				// n² is the sum of the first n odd numbers.
+				breadth[model] += 2*seen[model] + 1
+				seen[model]++
+			}
+		}
+	}
+	for i, record := range s.records {
+		games := float64(record.Games())
+		breadth[i] = games * games / breadth[i]
+	}
+	return breadth
+}
+
 // scatter sums, over clusters, the outer product of the models' residuals, scaled by G ÷ (G − 1) for G clusters.
 func (c *clusters) scatter(s *solver) blas64.Symmetric {
 	sum, scale := newSymmetric(s.models), float64(c.count())/float64(c.count()-1)
@@ -93,7 +114,7 @@ func (c *clusters) scatter(s *solver) blas64.Symmetric {
 			residuals[e.a] += residual
 			residuals[e.b] -= residual
 		}
-		slices.SortFunc(present, cmp.Compare)
+		slices.Sort(present)
 		for k, a := range present {
 			for _, b := range present[k:] {
 				sum.Data[int(a)*sum.N+int(b)] += scale * residuals[a] * residuals[b]
@@ -119,8 +140,9 @@ func (s *solution) verdictScatter() blas64.Symmetric {
 // covariance from the information matrix.
 func sandwichVariances(covariance *mat.SymDense, scatter blas64.Symmetric) []float64 {
 	bread, n := mat.DenseCopyOf(covariance), scatter.N
-	product := mat.NewDense(n, n, nil)
-	blas64.Symm(blas.Right, 1, scatter, bread.RawMatrix(), 0, product.RawMatrix())
+	// Gonum multiplies general matrices several times faster than symmetric ones.
+	var product mat.Dense
+	product.Mul(bread, mat.DenseCopyOf(mat.NewSymDense(n, scatter.Data)))
 	variances := make([]float64, n)
 	for i := range variances {
 		variances[i] = max(0, floats.Dot(product.RawRowView(i), bread.RawRowView(i))/(Scale*Scale))
@@ -130,11 +152,11 @@ func sandwichVariances(covariance *mat.SymDense, scatter blas64.Symmetric) []flo
 
 // widening is the root mean square, over models, of the ratio of question-level to verdict-level standard errors.
 // They are taken from the mean, since an anchor's noise would be in all of them.
-func (s *solution) widening(scatter blas64.Symmetric) float64 {
+func (s *solution) widening(questions *clusters) float64 {
 	field := field{records: s.records}
 	field.chooseBasis(NoAnchor)
 	covariance := centred(s.solver.matrix, len(s.models), field.basis)
-	byQuestion, byVerdict := sandwichVariances(covariance, scatter), sandwichVariances(covariance, s.verdictScatter())
+	byQuestion, byVerdict := sandwichVariances(covariance, questions.scatter(s.solver)), sandwichVariances(covariance, s.verdictScatter())
 	var sum, count float64
 	for _, i := range field.basis {
 		if byVerdict[i] > 1e-9*covariance.At(i, i) {

@@ -4,20 +4,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
 )
 
-const (
-	// DefaultResamples is the published method's number of resamples.
-	DefaultResamples = 1000
-	// MinVerdicts is the fewest verdicts for a rating that is not provisional.
-	MinVerdicts = 30
-	// MaxStandardError is the largest standard error, in Elo, of a rating that is not provisional.
-	MaxStandardError = 60
-)
+// DefaultResamples is the published method's number of resamples.
+const DefaultResamples = 1000
 
 // Unit is what a resample draws.
 type Unit string
@@ -112,62 +105,17 @@ func rate(ctx context.Context, pairs []Pair, verdicts []Verdict, o Options) (*Ra
 	if err != nil {
 		return nil, err
 	}
-	fit, widening := s.fit(), 1.0
-	var sampler sampler
+	e := &estimate{Options: o, solution: s, Fit: s.fit(), inflation: slices.Repeat([]float64{1}, len(f.models))}
 	if questions := newClusters(f, verdicts); questions != nil {
-		r.Widening = s.widening(questions.scatter(s.solver))
-		if o.Unit == ByQuestion {
-			r.Unit, sampler, widening = ByQuestion, questions, max(1, r.Widening)
-			fit.Covariance.ScaleSym(widening*widening, fit.Covariance)
+		if r.Widening = s.widening(questions); o.Unit == ByQuestion {
+			r.Unit = ByQuestion
+			e.allowFor(questions, r.Widening)
 		}
 	}
-	var firm, loose []int
-	for i, record := range f.records {
-		elo, standardError := fit.Elo[i], fit.StandardError(i)
-		provisional := record.Games() < MinVerdicts || standardError > MaxStandardError*widening ||
-			max(record.Wins, record.Ties, record.Losses) == record.Games()
-		r.Rated = append(r.Rated, Rating{
-			Model: f.models[i], Elo: elo, Lower: elo - Z95*standardError, Upper: elo + Z95*standardError,
-			StandardError: standardError, Comparisons: record.Games(), Provisional: provisional,
-		})
-		switch {
-		case i == f.anchor:
-		case provisional || o.Resamples < 2:
-			loose = append(loose, i)
-		default:
-			firm = append(firm, i)
-		}
-	}
-	if len(firm) == 0 {
-		count := o.Resamples
-		if count < 2 {
-			count = DefaultResamples
-		}
-		r.Draws = mat.NewDense(count, len(f.models), slices.Repeat(fit.Elo, count))
-		loose = loose[len(loose)-len(f.models)+1:]
-	} else {
-		if sampler == nil {
-			sampler = newVerdictSampler(f.pairs)
-		}
-		if r.Draws, err = (&resampler{o, newRefitPlan(s), sampler}).run(ctx, firm); err != nil {
-			return nil, err
-		}
-		for _, i := range firm {
-			r.Rated[i].Lower, r.Rated[i].Upper = Interval(mat.Col(nil, i, r.Draws))
-		}
-		r.Draws.Apply(func(_, i int, elo float64) float64 {
-			if math.IsNaN(elo) {
-				return fit.Elo[i]
-			}
-			return elo
-		}, r.Draws)
-	}
-	if err := s.drawLoose(r.Draws, fit.Elo, loose, widening, o); err != nil {
+	r.Rated = e.ratings()
+	if err := e.draw(ctx, r); err != nil {
 		return nil, err
 	}
-	if r.covariance = fit.Covariance; len(firm) > 0 {
-		r.covariance = covarianceOf(r.Draws)
-	}
-	r.rank(fit.Elo)
+	r.rank(e)
 	return r, nil
 }

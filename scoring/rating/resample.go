@@ -11,13 +11,14 @@ import (
 
 	"golang.org/x/sync/errgroup"
 	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat"
 )
 
 const (
 	// pilots is how many resamples are fitted both ways, to see whether guessed leverages will do.
 	pilots = 8
-	// pilotTolerance is the error in Elo that they may show.
-	pilotTolerance = 0.01
+	// pilotTolerance bounds the mean of their largest errors, in Elo. The worst of 1,000 is about eight times that mean.
+	pilotTolerance = 0.006
 )
 
 // stream gives the random numbers for one use within one resample of a trait.
@@ -48,17 +49,16 @@ func (r *resampler) run(ctx context.Context, firm []int) (*mat.Dense, error) {
 	for i := range refitters {
 		refitters[i] = newRefitter(r.plan)
 	}
-	var exact atomic.Bool
-	tried := min(pilots, r.Resamples)
-	err := share(ctx, refitters, 0, tried, func(f *refitter, resample int) error {
+	errors := make([]float64, min(pilots, r.Resamples))
+	err := share(ctx, refitters, 0, len(errors), func(f *refitter, resample int) error {
 		guessed, elo := make([]float64, f.models), draws.RawRowView(resample)
 		if err := r.refit(f, resample, guessed, false); err != nil {
 			return err
 		}
 		err := r.refit(f, resample, elo, true)
 		for _, i := range firm {
-			if math.Abs(elo[i]-guessed[i]) > pilotTolerance {
-				exact.Store(true)
+			if gap := math.Abs(elo[i] - guessed[i]); gap > errors[resample] {
+				errors[resample] = gap
 			}
 		}
 		return err
@@ -66,8 +66,9 @@ func (r *resampler) run(ctx context.Context, firm []int) (*mat.Dense, error) {
 	if err != nil {
 		return nil, err
 	}
-	return draws, share(ctx, refitters, tried, r.Resamples, func(f *refitter, resample int) error {
-		return r.refit(f, resample, draws.RawRowView(resample), exact.Load())
+	exact := stat.Mean(errors, nil) > pilotTolerance
+	return draws, share(ctx, refitters, len(errors), r.Resamples, func(f *refitter, resample int) error {
+		return r.refit(f, resample, draws.RawRowView(resample), exact)
 	})
 }
 

@@ -1,0 +1,88 @@
+package main
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/pbench-site/pbench-site/scoring/rating"
+)
+
+// traitCorrelation is that between a model's true ratings on any two traits of the index.
+const traitCorrelation = 0.5
+
+func normals(random *rand.Rand, n int, deviation float64) []float64 {
+	values := make([]float64, n)
+	for i := range values {
+		values[i] = deviation * random.NormFloat64()
+	}
+	return values
+}
+
+// strengths draws each model's Elo on each trait.
+func (d design) strengths(random *rand.Rand) [][]float64 {
+	common, traits := normals(random, d.models, d.spread*math.Sqrt(traitCorrelation)), make([][]float64, d.traits)
+	for t := range traits {
+		traits[t] = normals(random, d.models, d.spread*math.Sqrt(1-traitCorrelation))
+		for i := range common {
+			traits[t][i] += common[i]
+		}
+	}
+	return traits
+}
+
+// verdicts draws one trait's verdicts. Ties take as much from wins as from losses, so the expected score is the
+// Bradley-Terry chance.
+func (d design) verdicts(random *rand.Rand, elo []float64) []rating.Verdict {
+	var verdicts []rating.Verdict
+	noise := normals(random, d.models*(d.questions+1), d.noise)
+	for _, block := range d.blocks {
+		if block.questions == 0 {
+			block.questions = d.questions
+		}
+		for end := len(verdicts) + block.verdicts; len(verdicts) < end; {
+			a, b, question := block.pick(random, block.a), block.pick(random, block.b), rating.NoQuestion
+			if a == b {
+				continue
+			}
+			if block.questions > 0 {
+				question = 1 + random.IntN(block.questions)
+			}
+			p := rating.WinChance(elo[a] - elo[b] + noise[question*d.models+a] - noise[question*d.models+b])
+			v := rating.Verdict{A: uint16(a), B: uint16(b), Question: uint32(question), Outcome: rating.Loss}
+			if u := random.Float64(); math.Abs(u-p) < d.ties*min(p, 1-p) {
+				v.Outcome = rating.Tie
+			} else if u < p {
+				v.Outcome = rating.Win
+			}
+			verdicts = append(verdicts, v)
+		}
+	}
+	return verdicts
+}
+
+// truth is the Elo, up to a shift, that endless verdicts on endless questions would give. Noise from question to
+// question pulls the odds towards even, so it is less spread than the strengths behind it.
+func (d design) truth(elo []float64) ([]float64, error) {
+	if d.noise == 0 {
+		return elo, nil
+	}
+	const endless, points = 1 << 26, 200
+	noise, pairs := distuv.Normal{Sigma: math.Sqrt2 * d.noise}, []rating.Pair(nil)
+	for a := range elo {
+		for b := range a {
+			chance := 0.0
+			for k := range points {
+				chance += rating.WinChance(elo[a]-elo[b]+noise.Quantile((float64(k)+0.5)/points)) / points
+			}
+			wins := int(chance * endless)
+			pairs = append(pairs, rating.Pair{A: a, B: b, Wins: wins, Losses: endless - wins})
+		}
+	}
+	fit, err := rating.Estimate(pairs, 0)
+	if err != nil {
+		return nil, err
+	}
+	return fit.Elo, nil
+}

@@ -1,0 +1,169 @@
+package main
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"strconv"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/pbench-site/pbench-site/scoring/index"
+	"github.com/pbench-site/pbench-site/scoring/rating"
+)
+
+// share is the rate of an event. Events of one seed are not independent, so its error is taken between seeds.
+type share struct{ hits, trials []float64 }
+
+func (s *share) add(seed int, hit bool) {
+	for len(s.trials) < seed {
+		s.hits, s.trials = append(s.hits, 0), append(s.trials, 0)
+	}
+	s.trials[seed-1]++
+	if hit {
+		s.hits[seed-1]++
+	}
+}
+
+func (s *share) percent() float64 { return 100 * floats.Sum(s.hits) / floats.Sum(s.trials) }
+
+// standardError is that of percent.
+func (s *share) standardError() float64 {
+	residuals := floats.AddScaledTo(make([]float64, len(s.hits)), s.hits, -s.percent()/100, s.trials)
+	return 100 * floats.Norm(residuals, 2) / floats.Sum(s.trials)
+}
+
+// finding is what the study measures of one design.
+type finding struct {
+	design
+	// elo, rank, index and joint are how often an interval held the truth.
+	elo, rank, index, joint share
+	// gaps is how often every gap's corrected interval held its truth at once.
+	gaps        share
+	provisional share
+	// widths has each interval's width over that of the standard-error interval.
+	widths []float64
+}
+
+// study runs a design with seeds 1 to seeds.
+func study(ctx context.Context, d design, seeds, resamples int) (*finding, error) {
+	f := &finding{design: d}
+	for seed := 1; seed <= seeds; seed++ {
+		if err := f.try(ctx, seed, resamples); err != nil {
+			return nil, err
+		}
+	}
+	return f, nil
+}
+
+func (f *finding) try(ctx context.Context, seed, resamples int) error {
+	options := rating.Options{Resamples: resamples, Unit: f.unit, Seed: uint64(seed)}
+	if f.centred {
+		options.Anchor = rating.NoAnchor
+	}
+	if f.unresampled {
+		options.Resamples = 0
+	}
+	random := rand.New(rand.NewPCG(uint64(seed), 0))
+	var members []index.Member
+	var truths [][]float64
+	for t, strengths := range f.strengths(random) {
+		options.Trait = strconv.Itoa(t)
+		ratings, err := rating.Rate(ctx, f.verdicts(random, strengths), options)
+		if err != nil {
+			return err
+		}
+		truth, err := f.truth(strengths)
+		if err != nil {
+			return err
+		}
+		truth = f.lineUp(truth, ratings)
+		f.checkRatings(seed, ratings, truth)
+		f.checkGaps(seed, ratings, truth)
+		members, truths = append(members, index.Member{Ratings: ratings}), append(truths, truth)
+	}
+	f.checkIndex(seed, members, truths, options.Anchor)
+	return nil
+}
+
+// lineUp gives the truth for each rated model, on the ratings' own origin.
+func (d design) lineUp(truth []float64, ratings *rating.Ratings) []float64 {
+	lined, basis := make([]float64, len(ratings.Rated)), make([]float64, len(ratings.Rated))
+	for i, r := range ratings.Rated {
+		lined[i] = truth[r.Model]
+		if d.centred && r.Comparisons >= rating.MinVerdicts || !d.centred && r.Model == 0 {
+			basis[i] = 1
+		}
+	}
+	floats.AddConst(rating.Base-stat.Mean(lined, basis), lined)
+	return lined
+}
+
+func (d design) watches(model int) bool { return d.watched.from <= model && model < d.watched.to }
+
+func (f *finding) checkRatings(seed int, ratings *rating.Ratings, truth []float64) {
+	for i, r := range ratings.Rated {
+		if !f.watches(r.Model) {
+			continue
+		}
+		rank := 1 + floats.Count(func(other float64) bool { return other > truth[i] }, truth)
+		f.rank.add(seed, r.RankFrom <= rank && rank <= r.RankTo)
+		// The anchor's interval is a point, and always right.
+		if f.centred || r.Model != 0 {
+			f.elo.add(seed, r.Lower <= truth[i] && truth[i] <= r.Upper)
+			f.provisional.add(seed, r.Provisional)
+			f.widths = append(f.widths, (r.Upper-r.Lower)/(2*rating.Z95*r.StandardError))
+		}
+	}
+}
+
+func (f *finding) checkGaps(seed int, ratings *rating.Ratings, truth []float64) {
+	held := true
+	for i, a := range ratings.Rated {
+		for j, b := range ratings.Rated[:i] {
+			held = held && math.Abs(a.Elo-b.Elo-truth[i]+truth[j]) <= ratings.Critical*ratings.GapError(i, j)
+		}
+	}
+	f.gaps.add(seed, held)
+}
+
+func (f *finding) checkIndex(seed int, members []index.Member, truths [][]float64, anchor int) {
+	scores, _ := index.Compute(members, anchor)
+	z := make([]float64, len(scores))
+	for t, member := range members {
+		own := index.ZScores(truths[t])
+		for i, s := range scores {
+			place, _ := member.Ratings.Place(s.Model)
+			z[i] += own[place] / float64(len(members))
+		}
+	}
+	for i, truth := range index.Percentiles(z) {
+		if s := scores[i]; f.watches(s.Model) {
+			f.index.add(seed, s.Lower <= truth && truth <= s.Upper)
+			f.joint.add(seed, s.JointLower <= truth && truth <= s.JointUpper)
+		}
+	}
+}
+
+// shortfalls names the measures that miss their targets by more than the given number of simulation errors.
+func (f *finding) shortfalls(allowance float64) (missed []string) {
+	check := func(name string, s *share, least, most float64) {
+		if slack := allowance * s.standardError(); !(least-slack <= s.percent() && s.percent() <= most+slack) {
+			missed = append(missed, name)
+		}
+	}
+	switch f.kind {
+	case misuse:
+		return nil
+	case ordinary:
+		check("Elo", &f.elo, 93, 97)
+	case thin:
+		check("Elo", &f.elo, 92, 100)
+	}
+	check("rank", &f.rank, 92, 100)
+	check("gaps", &f.gaps, 92, 100)
+	check("index", &f.index, 92, 100)
+	check("joint", &f.joint, 92, 100)
+	return missed
+}

@@ -1,0 +1,192 @@
+package rating
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+const (
+	// quickTolerance is the error, in log odds, that quick steps may leave.
+	quickTolerance = 0.005 / Scale
+	maxQuickSteps  = 40
+)
+
+// Quick steps find Firth's maximum near a point where the information was inverted, without inverting again.
+//
+// A pair's leverage is its weight w times the effective resistance between its models. With u = 1 ÷ a model's total
+// weight, the first terms of the Neumann series for that resistance are
+//
+//	u[a] + u[a]² echo[a] + u[b] + u[b]² echo[b] − 2 w u[a] u[b],  where echo[a] = Σ w[a,k]² u[k].
+//
+// These depend on the pair's own surroundings, and are worked out afresh at each step. The rest of the series
+// averages over the whole field, so it hardly moves, and is kept from the inverse.
+
+// linearisation is what quick steps keep of an inverse.
+type linearisation struct {
+	// inverse is the whole matrix, row by row.
+	inverse []float64
+	u       []float64
+	// rest is each pair's resistance less its first terms.
+	rest []float64
+}
+
+func newLinearisation(d *design) *linearisation {
+	return &linearisation{make([]float64, d.models*d.models), make([]float64, d.models), make([]float64, len(d.edges))}
+}
+
+// take copies what the solver last inverted.
+func (l *linearisation) take(s *solver) {
+	n := s.models
+	for i := range n {
+		for j := i; j < n; j++ {
+			l.inverse[i*n+j], l.inverse[j*n+i] = s.matrix.Data[i*n+j], s.matrix.Data[i*n+j]
+		}
+	}
+	u, echo := l.u, make([]float64, n)
+	clear(u)
+	for r, e := range s.edges {
+		u[e.a] += s.weights[r]
+		u[e.b] += s.weights[r]
+	}
+	for i, weight := range u {
+		u[i] = reciprocal(weight)
+	}
+	for r, e := range s.edges {
+		echo[e.a] += s.weights[r] * s.weights[r] * u[e.b]
+		echo[e.b] += s.weights[r] * s.weights[r] * u[e.a]
+	}
+	for r, e := range s.edges {
+		a, b := u[e.a], u[e.b]
+		l.rest[r] = s.variance(r, s.matrix) - (a + a*a*echo[e.a] + b + b*b*echo[e.b] - 2*s.weights[r]*a*b)
+	}
+}
+
+// reciprocal is 1 ÷ x, or 0 for a model that has no games.
+func reciprocal(x float64) float64 {
+	if x == 0 {
+		return 0
+	}
+	return 1 / x
+}
+
+// stepper takes quick steps on a design without covariates, whose edges are sorted.
+type stepper struct {
+	*design
+	// The edges whose first model is a end at rowEnds[a].
+	rowEnds        []int
+	nodes          []node
+	chances        []float64
+	gradient, step []float64
+}
+
+// node holds a model's terms in one step.
+type node struct {
+	odds, weight, u, echo float64
+	// resistance is the model's share of the first terms.
+	resistance float64
+	// force is the penalised score, and stiffness the weight that leverage adds.
+	force, stiffness float64
+}
+
+func newStepper(d *design) *stepper {
+	n := d.models
+	s := &stepper{
+		design: d, rowEnds: make([]int, n), nodes: make([]node, n),
+		chances: make([]float64, len(d.edges)), gradient: make([]float64, n), step: make([]float64, n),
+	}
+	for _, e := range d.edges {
+		s.rowEnds[e.a]++
+	}
+	for a := 1; a < n; a++ {
+		s.rowEnds[a] += s.rowEnds[a-1]
+	}
+	return s
+}
+
+// settle moves beta by quick steps, and reports whether they converged.
+func (s *stepper) settle(beta []float64, l *linearisation) bool {
+	for i, u := range l.u {
+		s.nodes[i].u = u
+	}
+	last := 0.0
+	for range maxQuickSteps {
+		s.weigh(beta)
+		s.pull(l)
+		size := s.move(beta, l)
+		// Steps that shrink by a steady ratio r leave size · r ÷ (1 − r) still to go.
+		if size < quickTolerance/10 || size < 20*quickTolerance && size*size < quickTolerance*(last-size) {
+			return true
+		}
+		last = size
+	}
+	return false
+}
+
+// weigh sets each pair's chance, and each model's weight and resistance. Echoes use the last u that is known.
+func (s *stepper) weigh(beta []float64) {
+	nodes := s.nodes
+	for i := range nodes {
+		nodes[i] = node{odds: math.Exp(beta[i]), u: nodes[i].u}
+	}
+	start := 0
+	for i, end := range s.rowEnds {
+		a := &nodes[i]
+		a.weighRow(nodes, s.edges[start:end], s.games[start:end], s.chances[start:end])
+		a.u = reciprocal(a.weight)
+		a.resistance = a.u + a.u*a.u*a.echo
+		start = end
+	}
+}
+
+func (a *node) weighRow(nodes []node, edges []edge, games, chances []float64) {
+	games, chances = games[:len(edges)], chances[:len(edges)]
+	odds, u, weight, echo := a.odds, a.u, a.weight, a.echo
+	for r, e := range edges {
+		b := &nodes[e.b]
+		p := odds / (odds + b.odds)
+		w := games[r] * p * (1 - p)
+		chances[r] = p
+		weight += w
+		b.weight += w
+		echo += w * w * b.u
+		b.echo += w * w * u
+	}
+	a.weight, a.echo = weight, echo
+}
+
+// pull sets each model's penalised score.
+func (s *stepper) pull(l *linearisation) {
+	start := 0
+	for i, end := range s.rowEnds {
+		s.nodes[i].pullRow(s.nodes, s.edges[start:end], s.games[start:end], s.score[start:end], s.chances[start:end], l.rest[start:end])
+		s.gradient[i], start = s.nodes[i].force, end
+	}
+}
+
+func (a *node) pullRow(nodes []node, edges []edge, games, score, chances, rest []float64) {
+	games, score, chances, rest = games[:len(edges)], score[:len(edges)], chances[:len(edges)], rest[:len(edges)]
+	resistance, twiceU, force, stiffness := a.resistance, 2*a.u, a.force, a.stiffness
+	for r, e := range edges {
+		b, p := &nodes[e.b], chances[r]
+		spread := p * (1 - p)
+		w := games[r] * spread
+		leverage := w * (rest[r] + resistance + b.resistance - w*twiceU*b.u)
+		residual := score[r] - games[r]*p + leverage*(0.5-p)
+		force += residual
+		b.force -= residual
+		stiffness += leverage * spread
+		b.stiffness += leverage * spread
+	}
+	a.force, a.stiffness = force, stiffness
+}
+
+// move steps with the kept inverse, its diagonal brought up to date, and returns the step's size.
+func (s *stepper) move(beta []float64, l *linearisation) float64 {
+	n := s.models
+	for i := range s.nodes {
+		own := reciprocal(s.nodes[i].weight+s.nodes[i].stiffness) - l.u[i]
+		s.step[i] = floats.Dot(l.inverse[i*n:(i+1)*n], s.gradient) + own*s.gradient[i]
+	}
+	return takeStep(beta, s.step)
+}

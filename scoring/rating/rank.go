@@ -1,0 +1,71 @@
+package rating
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+)
+
+// criticalValues gives the 95th percentile of the largest standardised error in any gap (Westfall and Young's
+// max-t), over all pairs and over each model's own pairs.
+func (r *Ratings) criticalValues(elo []float64) (overall float64, byModel []float64) {
+	count, n := r.Draws.Dims()
+	errors, largest := mat.DenseCopyOf(r.Draws.T()), mat.NewDense(n, count, nil)
+	for i := range n {
+		floats.AddConst(-elo[i], errors.RawRowView(i))
+	}
+	for i := range n {
+		for j := i + 1; j < n; j++ {
+			raise(largest.RawRowView(i), largest.RawRowView(j), errors.RawRowView(i), errors.RawRowView(j), reciprocal(r.GapError(i, j)))
+		}
+	}
+	anywhere := make([]float64, count)
+	for i := range n {
+		for k, value := range largest.RawRowView(i) {
+			anywhere[k] = max(anywhere[k], value)
+		}
+		byModel = append(byModel, max(Z95, Quantile(largest.RawRowView(i), 0.95)))
+	}
+	return max(Z95, Quantile(anywhere, 0.95)), byModel
+}
+
+// raise lifts each of two models' largest errors to the error in the gap between them, draw by draw.
+func raise(largestA, largestB, errorsA, errorsB []float64, precision float64) {
+	largestA, largestB, errorsB = largestA[:len(errorsA)], largestB[:len(errorsA)], errorsB[:len(errorsA)]
+	for k, a := range errorsA {
+		// Floats that are not negative sort as their bits do, and the maximum of integers needs no branch.
+		gap := math.Float64bits((a-errorsB[k])*precision) &^ (1 << 63)
+		largestA[k] = math.Float64frombits(max(gap, math.Float64bits(largestA[k])))
+		largestB[k] = math.Float64frombits(max(gap, math.Float64bits(largestB[k])))
+	}
+}
+
+// rank sets Critical, and each model's rank and its range (Mogstad, Romano, Shaikh and Wilhelm 2024): the range
+// leaves out as many places at each end as there are models surely ahead and surely behind.
+func (r *Ratings) rank(e *estimate) {
+	overall, byModel := r.criticalValues(e.Elo)
+	correct := e.tailCorrection()
+	r.Critical = correct(overall)
+	for i := range r.Rated {
+		own, critical := &r.Rated[i], correct(byModel[i])
+		own.Rank, own.RankFrom, own.RankTo = 1, 1, len(r.Rated)
+		for j, other := range r.Rated {
+			lead := Round(other.Elo) - Round(own.Elo)
+			sure := math.Abs(lead) > critical*r.GapError(i, j)
+			switch {
+			case lead > 0 && sure:
+				own.Rank++
+				own.RankFrom++
+			case lead > 0:
+				own.Rank++
+			case sure:
+				own.RankTo--
+			}
+		}
+	}
+}
+
+// Round keeps the four decimals that are published. Values are rounded before they are ranked, so that
+// floating-point noise never splits a tie.
+func Round(x float64) float64 { return math.Round(x*1e4) / 1e4 }
