@@ -1,0 +1,52 @@
+version: "2"
+
+linters:
+  enable:
+    - bodyclose
+    - depguard
+    - errorlint
+    - gocritic
+    - misspell
+    - modernize
+    - nolintlint
+    - revive
+    - unconvert
+    - unparam
+  settings:
+    # Imports run one way: see docs/architecture.md.
+    depguard:
+      rules:
+        scoring-is-mathematics:
+          files: ["**/scoring/**"]
+          deny:
+            - { pkg: github.com/pbench-site/pbench-site/generator, desc: "scoring knows no files, languages or pages" }
+        the-renderer-sees-only-results:
+          files: ["**/generator/{site,chart,glossary,locale,results}/*.go", "!$test"]
+          deny:
+            - { pkg: github.com/pbench-site/pbench-site/generator/analysis, desc: "pages are made from Results alone" }
+            - { pkg: github.com/pbench-site/pbench-site/generator/archive, desc: "pages are made from Results alone" }
+            - { pkg: github.com/pbench-site/pbench-site/generator/harness, desc: "pages are made from Results alone" }
+            - { pkg: github.com/pbench-site/pbench-site/generator/publish, desc: "the renderer writes no files itself" }
+        data-steps-know-no-pages:
+          files: ["**/generator/{diag,record,config,archive,analysis,results,leak,simulate,publish}/**", "**/generator/harness/**", "!$test"]
+          deny:
+            - { pkg: github.com/pbench-site/pbench-site/generator/site, desc: "rendering comes after this step" }
+            - { pkg: github.com/pbench-site/pbench-site/generator/chart, desc: "rendering comes after this step" }
+            - { pkg: github.com/pbench-site/pbench-site/generator/pipeline, desc: "the pipeline calls the steps" }
+        nothing-imports-the-commands:
+          files: ["**/generator/**", "!$test"]
+          deny:
+            - { pkg: github.com/pbench-site/pbench-site/generator/cli, desc: "only main calls the command line" }
+  exclusions:
+    presets: [std-error-handling]
+    paths: [node_modules]
+
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [github.com/pbench-site/pbench-site]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

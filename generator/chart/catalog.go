@@ -1,0 +1,55 @@
+package chart
+
+import (
+	"sync"
+
+	"github.com/pbench-site/pbench-site/generator/glossary"
+)
+
+// definitions lists every family of figures. Each adds those that the results can support.
+var definitions = []func(*Catalog){
+	addOverview,
+	addIndices,
+	addTraits,
+	addFeatures,
+	addProfiles,
+	addFamilies,
+}
+
+// Catalog holds the figures of some results in one language, each made when it is first asked for.
+// It is safe for concurrent use.
+type Catalog struct {
+	*glossary.Glossary
+	ids     []string
+	figures map[string]func() *Figure
+}
+
+// NewCatalog lists the figures of g's results.
+func NewCatalog(g *glossary.Glossary) *Catalog {
+	c := &Catalog{Glossary: g, figures: map[string]func() *Figure{}}
+	for _, add := range definitions {
+		add(c)
+	}
+	return c
+}
+
+// IDs lists the figures, in the order of the site.
+func (c *Catalog) IDs() []string { return c.ids }
+
+// Figure returns the figure with an id, or nil. Callers share it, and must not change it.
+func (c *Catalog) Figure(id string) *Figure {
+	if figure, ok := c.figures[id]; ok {
+		return figure()
+	}
+	return nil
+}
+
+// add lists a figure that the page at path explains.
+func (c *Catalog) add(id, path string, define func() *Figure) {
+	c.ids = append(c.ids, id)
+	c.figures[id] = sync.OnceValue(func() *Figure {
+		figure := define()
+		figure.ID, figure.Path = id, path
+		return figure
+	})
+}

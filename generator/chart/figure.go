@@ -1,0 +1,152 @@
+// Package chart defines each figure once, as columns and rows. The chart, its table, its embed and its
+// downloads all come from those rows; the browser only filters and draws them.
+package chart
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/pbench-site/pbench-site/generator/glossary"
+	"github.com/pbench-site/pbench-site/generator/locale"
+)
+
+// Kind is a way of drawing rows.
+type Kind string
+
+// The kinds, and what each reads from a row's values.
+const (
+	// Intervals draws an estimate, its lower and its upper bound.
+	Intervals Kind = "intervals"
+	// Heatmap draws every value as a cell.
+	Heatmap Kind = "heatmap"
+	// Dendrogram draws the height at which each row joins the one before it.
+	Dendrogram Kind = "dendrogram"
+	// Map draws x and y.
+	Map Kind = "map"
+)
+
+// Figure is one chart and its table, worded in one language.
+type Figure struct {
+	ID    string `json:"id"`
+	Kind  Kind   `json:"kind"`
+	Title string `json:"title"`
+	// Note says how to read the figure.
+	Note string `json:"note"`
+	// Path is the page that explains it, from the language's folder.
+	Path string `json:"-"`
+	// Subject heads the column of row names.
+	Subject string   `json:"subject"`
+	Columns []Column `json:"columns"`
+	Rows    []Row    `json:"rows"`
+	Scale   Scale    `json:"scale"`
+	// OfModels is true where the rows are models, which the reader's selection filters.
+	OfModels bool `json:"ofModels,omitempty"`
+	// Square is true where the columns are the rows' own models.
+	Square bool `json:"square,omitempty"`
+	// Limit is how many rows are drawn until the reader asks for more. Zero draws all.
+	Limit int `json:"limit,omitempty"`
+	// Colour is that of rows that are not models.
+	Colour int `json:"colour,omitempty"`
+}
+
+// Column describes one of each row's values.
+type Column struct {
+	// Key heads the column in a CSV file.
+	Key   string `json:"key"`
+	Label string `json:"label,omitempty"`
+	Format
+	// Closes is true of an upper bound, which shares a table cell with the column before it.
+	Closes bool `json:"closes,omitempty"`
+}
+
+// Format says how a value is written.
+type Format struct {
+	Places int  `json:"places,omitempty"`
+	Signed bool `json:"signed,omitempty"`
+	// Percent is for a share from 0 to 1.
+	Percent bool `json:"percent,omitempty"`
+}
+
+// Write writes a value for readers.
+func (f Format) Write(l *locale.Locale, value float64) string {
+	switch {
+	case math.IsNaN(value):
+		return "–"
+	case f.Percent:
+		return l.Percent(value, f.Places)
+	case f.Signed:
+		return l.Signed(value, f.Places)
+	}
+	return l.Decimal(value, f.Places)
+}
+
+// Row is one model, trait or index.
+type Row struct {
+	Key string `json:"key"`
+	// Label and Path are left out of a model's row, since the browser knows them already.
+	Label string `json:"label,omitempty"`
+	Path  string `json:"path,omitempty"`
+	// Group starts a titled band of rows wherever it changes.
+	Group  string `json:"group,omitempty"`
+	Values Values `json:"values"`
+	// Band is the span of the whole field, drawn behind an estimate.
+	Band        Values `json:"band,omitempty"`
+	Provisional bool   `json:"provisional,omitempty"`
+}
+
+// Values has a number for each column. NaN is a missing one.
+type Values []float64
+
+// MarshalJSON keeps four decimals, and writes null for NaN.
+func (v Values) MarshalJSON() ([]byte, error) {
+	out := append(make([]byte, 0, 8*len(v)+2), '[')
+	for i, value := range v {
+		if i > 0 {
+			out = append(out, ',')
+		}
+		if math.IsNaN(value) || math.IsInf(value, 0) {
+			out = append(out, "null"...)
+		} else {
+			out = strconv.AppendFloat(out, math.Round(value*1e4)/1e4+0, 'f', -1, 64)
+		}
+	}
+	return append(out, ']'), nil
+}
+
+// Scale describes the axis, or the range of colours, that values are drawn on.
+type Scale struct {
+	// Domain fixes the two ends. Without it, the scale fits the rows.
+	Domain Values `json:"domain,omitempty"`
+	// FromZero is for counts.
+	FromZero bool `json:"fromZero,omitempty"`
+	// Reference is marked with a line, if it holds a value.
+	Reference Values `json:"reference,omitempty"`
+	// Less and More name the two ends, and Axes the two axes of a map.
+	Less string   `json:"less,omitempty"`
+	More string   `json:"more,omitempty"`
+	Axes []string `json:"axes,omitempty"`
+}
+
+// How many models are drawn before the reader asks for all.
+const (
+	rankingLimit = 60
+	gridLimit    = 40
+)
+
+// estimate gives the three columns that Intervals draws.
+func estimate(g *glossary.Glossary, key, label string, format Format) []Column {
+	return []Column{
+		{Key: key, Label: label, Format: format},
+		{Key: "lower", Label: g.Text("column.interval"), Format: format},
+		{Key: "upper", Format: format, Closes: true},
+	}
+}
+
+// ofModels starts a figure whose rows are models.
+func ofModels(g *glossary.Glossary, kind Kind, title, note string) *Figure {
+	return &Figure{Kind: kind, Title: title, Note: note, Subject: g.Text("column.model"), OfModels: true, Scale: lessToMore(g)}
+}
+
+func lessToMore(g *glossary.Glossary) Scale {
+	return Scale{Less: g.Text("scale.less"), More: g.Text("scale.more")}
+}

@@ -1,0 +1,63 @@
+package chart
+
+import (
+	"github.com/go-echarts/go-echarts/v2/charts"
+	"github.com/go-echarts/go-echarts/v2/opts"
+)
+
+// Options gives each kind's ECharts options: its axes, and how its series reads the dataset. The browser adds
+// the rows, sizes, colours and drawing functions. Mirrored options run from right to left.
+//
+// They hold no user's text, and never pass through go-echarts' own renderer, which does not escape.
+func Options(mirrored bool) map[Kind]map[string]any {
+	yes, no := opts.Bool(true), opts.Bool(false)
+	across := opts.XAxis{
+		Type: "value", Position: "top", Inverse: opts.Bool(mirrored),
+		AxisLine: &opts.AxisLine{Show: no}, AxisTick: &opts.AxisTick{Show: no},
+		AxisLabel: &opts.AxisLabel{Show: yes, HideOverlap: yes}, SplitLine: &opts.SplitLine{Show: yes},
+	}
+	// Rows stand at pixel offsets on a hidden axis, so that they may differ in height.
+	down := opts.YAxis{Type: "value", Show: no, Inverse: yes}
+
+	columns := across
+	columns.Show = no
+
+	mapAcross := across
+	mapAcross.Position, mapAcross.NameLocation, mapAcross.NameGap, mapAcross.Scale = "bottom", "middle", 30, yes
+	mapUp := opts.YAxis{
+		Type: "value", Position: "left", NameLocation: "middle", NameGap: 30, Scale: yes,
+		AxisLine: &opts.AxisLine{Show: no}, AxisLabel: &opts.AxisLabel{Show: yes}, SplitLine: &opts.SplitLine{Show: yes},
+	}
+	if mirrored {
+		mapUp.Position = "right"
+	}
+
+	scatter := charts.NewScatter().AddSeries("", nil, charts.WithEncodeOpts(opts.Encode{X: "x", Y: "y"}))
+	return map[Kind]map[string]any{
+		Intervals:  finish(custom("lower", "upper"), across, down),
+		Dendrogram: finish(custom("x"), across, down),
+		Heatmap:    finish(custom("x"), columns, down),
+		Map:        finish(&scatter.RectChart, mapAcross, mapUp),
+	}
+}
+
+// custom makes a series that the browser draws item by item, and whose x axis covers the named dimensions.
+func custom(x ...string) *charts.RectChart {
+	return &charts.NewCustom().AddSeries("", nil, charts.WithEncodeOpts(opts.Encode{X: x, Y: "y"})).RectChart
+}
+
+func finish(chart *charts.RectChart, x opts.XAxis, y opts.YAxis) map[string]any {
+	chart.SetGlobalOptions(
+		charts.WithAnimation(false),
+		charts.WithTooltipOpts(opts.Tooltip{Show: opts.Bool(true), Trigger: "item"}),
+		charts.WithXAxisOpts(x),
+		charts.WithYAxisOpts(y),
+	)
+	chart.Validate()
+	options := chart.JSON()
+	// The page sets these in HTML, and the bundle leaves their components out.
+	for _, unused := range []string{"title", "legend", "toolbox", "color"} {
+		delete(options, unused)
+	}
+	return options
+}

@@ -1,0 +1,92 @@
+package chart
+
+import (
+	"math"
+	"slices"
+
+	"github.com/pbench-site/pbench-site/generator/glossary"
+)
+
+// percentiles is the scale of index scores and percentile ranks.
+var percentiles = Values{1, 100}
+
+// addOverview adds the whole field at a glance: by index, by trait and by feature.
+func addOverview(c *Catalog) {
+	if len(c.Indices) > 1 {
+		c.add("indices", "index.html", func() *Figure {
+			figure := grid(c, c.Text("chart.indices.title"), c.Text("chart.indices.note"), percentiles)
+			for _, index := range c.Indices {
+				figure.Columns = append(figure.Columns, Column{Key: index.ID, Label: index.Name})
+			}
+			return fillGrid(figure, alikeTogether(c), func(model string, column int) float64 {
+				if score := c.Indices[column].Score(model); score != nil {
+					return score.Score
+				}
+				return math.NaN()
+			})
+		})
+	}
+	if rated := slices.DeleteFunc(slices.Clone(c.Traits), func(t *glossary.Trait) bool { return len(t.Data.Ratings) == 0 }); len(rated) > 1 {
+		c.add("traits", "traits/index.html", func() *Figure {
+			return traitGrid(c, c.Text("chart.traits.title"), rated, alikeTogether(c))
+		})
+	}
+	if varied := slices.DeleteFunc(slices.Clone(c.Features), func(f *glossary.Feature) bool { return !f.Varies() }); len(varied) > 1 {
+		c.add("features", "communication.html", func() *Figure {
+			figure := grid(c, c.Text("chart.features.title"), c.Text("chart.features.note"), Values{-2, 2})
+			for _, feature := range varied {
+				figure.Columns = append(figure.Columns, Column{Key: feature.ID, Label: feature.Name, Format: Format{Places: 1, Signed: true}})
+			}
+			return fillGrid(figure, alikeTogether(c), func(model string, column int) float64 {
+				if value := varied[column].Value(model); value != nil {
+					return value.Z
+				}
+				return math.NaN()
+			})
+		})
+	}
+}
+
+// alikeTogether lists the models in the order of the dendrogram, which makes a grid's patterns show.
+func alikeTogether(c *Catalog) []*glossary.Model {
+	places := map[string]int{}
+	if families := c.Results.Families; families != nil {
+		for i, point := range families.Points {
+			places[point.Model] = i - len(families.Points) // Those without a place come last.
+		}
+	}
+	return slices.SortedStableFunc(slices.Values(c.Models), func(a, b *glossary.Model) int { return places[a.ID] - places[b.ID] })
+}
+
+func traitGrid(c *Catalog, title string, traits []*glossary.Trait, models []*glossary.Model) *Figure {
+	figure := grid(c, title, c.Text("chart.traits.note"), percentiles)
+	for _, trait := range traits {
+		figure.Columns = append(figure.Columns, Column{Key: trait.ID, Label: trait.Name})
+	}
+	return fillGrid(figure, models, func(model string, column int) float64 {
+		if rating := traits[column].Rating(model); rating != nil {
+			return rating.Percentile
+		}
+		return math.NaN()
+	})
+}
+
+func grid(c *Catalog, title, note string, domain Values) *Figure {
+	figure := ofModels(c.Glossary, Heatmap, title, note)
+	figure.Scale.Domain, figure.Limit = domain, gridLimit
+	return figure
+}
+
+// fillGrid gives a row to each model that has a value in some column.
+func fillGrid(figure *Figure, models []*glossary.Model, value func(model string, column int) float64) *Figure {
+	for _, model := range models {
+		row := Row{Key: model.ID, Values: make(Values, len(figure.Columns))}
+		for column := range row.Values {
+			row.Values[column] = value(model.ID, column)
+		}
+		if slices.ContainsFunc(row.Values, func(v float64) bool { return !math.IsNaN(v) }) {
+			figure.Rows = append(figure.Rows, row)
+		}
+	}
+	return figure
+}

@@ -1,0 +1,94 @@
+package chart
+
+import (
+	"slices"
+
+	"github.com/pbench-site/pbench-site/generator/glossary"
+)
+
+// addProfiles adds each model's figures. model-<slug> is its index profile or, with no index, its traits.
+func addProfiles(c *Catalog) {
+	for _, model := range c.Models {
+		traitsID := "model-" + model.Slug
+		if slices.ContainsFunc(c.Indices, func(x *glossary.Index) bool { return x.Score(model.ID) != nil }) {
+			c.add(traitsID, model.Path, func() *Figure { return indexProfile(c, model) })
+			traitsID = "profile-" + model.Slug
+		}
+		if slices.ContainsFunc(c.Traits, func(t *glossary.Trait) bool { return t.Rating(model.ID) != nil }) {
+			c.add(traitsID, model.Path, func() *Figure { return traitProfile(c, model) })
+		}
+	}
+}
+
+// Comparisons gives the two profiles without rows, for the browser to fill with several models'. Either may be nil.
+func (c *Catalog) Comparisons() (indices, traits *Figure) {
+	if len(c.Indices) > 0 {
+		indices = byIndex(c, c.Text("chart.compare.indices"))
+		indices.ID = "compare-indices"
+	}
+	if len(c.Traits) > 0 {
+		traits = byTrait(c, c.Text("chart.compare.traits"), c.Text("chart.compare.note"))
+		traits.ID = "compare-traits"
+	}
+	return indices, traits
+}
+
+func byIndex(c *Catalog, title string) *Figure {
+	figure := &Figure{Kind: Intervals, Title: title, Note: c.Text("chart.model.note"), Subject: c.Text("column.index"), Scale: lessToMore(c.Glossary)}
+	figure.Scale.Domain, figure.Scale.Reference = Values{0, 100}, Values{50.5}
+	figure.Columns = estimate(c.Glossary, "score", c.Text("column.score"), Format{})
+	return figure
+}
+
+// byTrait draws z-scores, since Elo is not comparable from one trait to the next.
+func byTrait(c *Catalog, title, note string) *Figure {
+	figure := &Figure{Kind: Intervals, Title: title, Note: note, Subject: c.Text("column.trait"), Scale: lessToMore(c.Glossary)}
+	figure.Scale.Reference = Values{0}
+	figure.Columns = append(estimate(c.Glossary, "z", c.Text("column.z"), Format{Places: 1, Signed: true}), Column{Key: "elo", Label: c.Text("column.elo")})
+	return figure
+}
+
+func indexProfile(c *Catalog, model *glossary.Model) *Figure {
+	figure := byIndex(c, c.Text("chart.model.title", "name", c.Isolate(model.Name)))
+	figure.Colour = model.Colour
+	for _, index := range c.Indices {
+		if s := index.Score(model.ID); s != nil {
+			figure.Rows = append(figure.Rows, Row{Key: index.ID, Label: index.Name, Path: index.Path, Values: Values{s.Score, s.Lower, s.Upper}, Provisional: s.Provisional})
+		}
+	}
+	return figure
+}
+
+func traitProfile(c *Catalog, model *glossary.Model) *Figure {
+	figure := byTrait(c, c.Text("chart.profile.title", "name", c.Isolate(model.Name)), c.Text("chart.profile.note"))
+	figure.Colour = model.Colour
+	figure.Columns = append(figure.Columns,
+		Column{Key: "percentile", Label: c.Text("column.percentile")},
+		Column{Key: "rank_from", Label: c.Text("column.rank_range")},
+		Column{Key: "rank_to", Closes: true},
+	)
+	for _, trait := range c.Traits {
+		r := trait.Rating(model.ID)
+		if r == nil {
+			continue
+		}
+		field := trait.Data.Ratings
+		figure.Rows = append(figure.Rows, Row{
+			Key: trait.ID, Label: trait.Name, Path: trait.Path, Group: TraitGroup(c.Glossary, trait), Provisional: r.Provisional,
+			Values: Values{trait.Z(r.Elo), trait.Z(r.Lower), trait.Z(r.Upper), r.Elo, r.Percentile, float64(r.RankFrom), float64(r.RankTo)},
+			Band:   Values{trait.Z(field[len(field)-1].Elo), trait.Z(field[0].Elo)},
+		})
+	}
+	return figure
+}
+
+// TraitGroup is the heading that a trait is listed under: its index, if the results have any.
+func TraitGroup(g *glossary.Glossary, trait *glossary.Trait) string {
+	switch {
+	case trait.Index != nil:
+		return trait.Index.Name
+	case len(g.Indices) > 0:
+		return g.Text("trait.ungrouped")
+	}
+	return ""
+}

@@ -1,0 +1,59 @@
+package chart
+
+import (
+	"html/template"
+	"strings"
+
+	"github.com/pbench-site/pbench-site/generator/glossary"
+)
+
+// Table writes a figure's rows as an HTML table, for a page whose way up to the language's folder is home.
+// Tables are most of a site's bytes, so this does without a template.
+func (c *Catalog) Table(figure *Figure, home string) template.HTML {
+	var out strings.Builder
+	out.Grow(len(figure.Rows) * (96 + 16*len(figure.Columns)))
+	write := func(parts ...string) {
+		for _, part := range parts {
+			out.WriteString(part)
+		}
+	}
+	escape := template.HTMLEscapeString
+
+	write(`<table><caption>`, escape(figure.Title), `</caption><thead><tr><th scope="col">`, escape(figure.Subject), `</th>`)
+	for _, column := range figure.Columns {
+		if !column.Closes {
+			write(`<th scope="col"><bdi>`, escape(column.Label), `</bdi></th>`)
+		}
+	}
+	write(`</tr></thead><tbody>`)
+	for _, row := range figure.Rows {
+		write("\n", `<tr><th scope="row">`, string(c.rowName(figure, row, home)))
+		if row.Provisional {
+			write(` <span class="tag">`, escape(c.Text("script.provisional")), `</span>`)
+		}
+		write(`</th>`)
+		for i, column := range figure.Columns {
+			if column.Closes {
+				continue
+			}
+			text := column.Write(c.Locale, row.Values[i])
+			if i+1 < len(figure.Columns) && figure.Columns[i+1].Closes {
+				text = c.Range(text, column.Write(c.Locale, row.Values[i+1]))
+			}
+			write(`<td>`, escape(text), `</td>`)
+		}
+		write(`</tr>`)
+	}
+	write(`</tbody></table>`)
+	return template.HTML(out.String())
+}
+
+func (c *Catalog) rowName(figure *Figure, row Row, home string) template.HTML {
+	switch {
+	case figure.OfModels:
+		return c.Model(row.Key).Link(home)
+	case row.Path != "":
+		return glossary.Term{Name: row.Label, Path: row.Path}.Link(home)
+	}
+	return template.HTML("<bdi>" + template.HTMLEscapeString(row.Label) + "</bdi>")
+}

@@ -1,0 +1,81 @@
+package chart
+
+import (
+	"math"
+
+	"github.com/pbench-site/pbench-site/generator/glossary"
+	"github.com/pbench-site/pbench-site/generator/record"
+	"github.com/pbench-site/pbench-site/generator/results"
+)
+
+// anchorElo is the rating of the anchor or, without one, of the mean.
+const anchorElo = 1000
+
+func addTraits(c *Catalog) {
+	for _, trait := range c.Traits {
+		if len(trait.Data.Ratings) == 0 {
+			continue
+		}
+		c.add("trait-"+trait.Slug, trait.Path, func() *Figure { return traitRatings(c, trait) })
+		if trait.Data.Pairs != nil {
+			c.add("pairs-"+trait.Slug, trait.Path, func() *Figure { return headToHead(c, trait) })
+		}
+	}
+}
+
+// eloRanking starts a ranking of models by their Elo on a trait.
+func eloRanking(c *Catalog, trait *glossary.Trait, title, note string) *Figure {
+	figure := ofModels(c.Glossary, Intervals, title, note)
+	if trait.ID == record.Overall {
+		figure.Scale = Scale{Less: c.Text("scale.chosen_less"), More: c.Text("scale.chosen_more")}
+	}
+	figure.Scale.Reference, figure.Limit = Values{anchorElo}, rankingLimit
+	figure.Columns = estimate(c.Glossary, "elo", c.Text("column.elo"), Format{})
+	return figure
+}
+
+func traitRatings(c *Catalog, trait *glossary.Trait) *Figure {
+	note := c.Text("chart.trait.note_mean")
+	if anchor := c.Model(c.Results.Method.Anchor); anchor != nil {
+		note = c.Text("chart.trait.note_anchor", "anchor", c.Isolate(anchor.Name))
+	}
+	figure := eloRanking(c, trait, c.Text("chart.trait.title", "name", c.Isolate(trait.Name)), note)
+	figure.Columns = append(figure.Columns,
+		Column{Key: "percentile", Label: c.Text("column.percentile")},
+		Column{Key: "rank", Label: c.Text("column.rank")},
+		Column{Key: "rank_from", Label: c.Text("column.rank_range")},
+		Column{Key: "rank_to", Closes: true},
+		Column{Key: "comparisons", Label: c.Text("column.comparisons")},
+	)
+	for _, r := range trait.Data.Ratings {
+		values := Values{r.Elo, r.Lower, r.Upper, r.Percentile, float64(r.Rank), float64(r.RankFrom), float64(r.RankTo), float64(r.Comparisons)}
+		figure.Rows = append(figure.Rows, Row{Key: r.Model, Values: values, Provisional: r.Provisional})
+	}
+	return figure
+}
+
+// headToHead gives the share of its verdicts against each other model that a model took, a tie being half.
+func headToHead(c *Catalog, trait *glossary.Trait) *Figure {
+	figure := grid(c, c.Text("chart.pairs.title", "name", c.Isolate(trait.Name)), c.Text("chart.pairs.note"), Values{0, 1})
+	figure.Square = true
+	figure.Scale.Less, figure.Scale.More = c.Text("scale.column_chosen"), c.Text("scale.row_chosen")
+	ratings, pairs := trait.Data.Ratings, trait.Data.Pairs
+	for i, rating := range ratings {
+		figure.Columns = append(figure.Columns, Column{Key: rating.Model, Label: c.Model(rating.Model).Name, Format: Format{Percent: true}})
+		shares := make(Values, len(ratings))
+		for j := range ratings {
+			if i == j {
+				shares[j] = math.NaN()
+				continue
+			}
+			at := results.PairAt(min(i, j), max(i, j), len(ratings))
+			won, lost, tied := float64(pairs.Wins[at]), float64(pairs.Losses[at]), float64(pairs.Ties[at])
+			if i > j {
+				won, lost = lost, won
+			}
+			shares[j] = (won + tied/2) / (won + lost + tied) // NaN for two that never met
+		}
+		figure.Rows = append(figure.Rows, Row{Key: rating.Model, Values: shares})
+	}
+	return figure
+}

@@ -1,0 +1,96 @@
+// Package glossary says what the models, traits, indices and features of some results are called
+// in one language, and where their pages are.
+package glossary
+
+import (
+	"cmp"
+	"html/template"
+
+	"github.com/pbench-site/pbench-site/generator/locale"
+	"github.com/pbench-site/pbench-site/generator/record"
+	"github.com/pbench-site/pbench-site/generator/results"
+)
+
+// Glossary is a set of results as the readers of one language meet it. It is read-only once made.
+type Glossary struct {
+	*locale.Locale
+	Results *results.Results
+	// Models has the featured ones first, then all in order of name.
+	Models   []*Model
+	Traits   []*Trait
+	Indices  []*Index
+	Features []*Feature
+
+	models map[string]*Model
+	traits map[string]*Trait
+}
+
+// Term is anything that has a name and a page.
+type Term struct {
+	ID, Slug, Name, Definition string
+	// English is the English name, where Name is a translation of it.
+	English string
+	// Path is the page's, from the language's folder.
+	Path string
+}
+
+// Link is the term's name as a link, from a page whose way up to the language's folder is home.
+func (t Term) Link(home string) template.HTML {
+	return template.HTML(`<a href="` + home + t.Path + `"><bdi>` + template.HTMLEscapeString(t.Name) + `</bdi></a>`)
+}
+
+// New names everything in r.
+func New(r *results.Results, l *locale.Locale) *Glossary {
+	g := &Glossary{Locale: l, Results: r, models: map[string]*Model{}, traits: map[string]*Trait{}}
+	g.addModels()
+	for i := range r.Traits {
+		g.addTrait(&r.Traits[i])
+	}
+	for i := range r.Indices {
+		g.addIndex(&r.Indices[i])
+	}
+	for i := range r.Features {
+		g.addFeature(&r.Features[i])
+	}
+	return g
+}
+
+// Model returns the model with an id, or nil.
+func (g *Glossary) Model(id string) *Model { return g.models[id] }
+
+// Trait returns the trait with an id, or nil.
+func (g *Glossary) Trait(id string) *Trait { return g.traits[id] }
+
+// Feature returns the feature with an id, or nil.
+func (g *Glossary) Feature(id string) *Feature {
+	for _, feature := range g.Features {
+		if feature.ID == id {
+			return feature
+		}
+	}
+	return nil
+}
+
+// Personality reports whether the results measure the traits of a personality benchmark.
+// A site made from plain votes makes no such claim.
+func (g *Glossary) Personality() bool {
+	for _, trait := range g.Traits {
+		if trait.ID != record.Overall && trait.Data.Definition != "" {
+			return true
+		}
+	}
+	return false
+}
+
+// term prefers the language's own messages, so that a translator need not copy traits.toml.
+func (g *Glossary) term(folder, id string, description results.Description) Term {
+	translated := description.Translations[g.Code]
+	term := Term{ID: id, Slug: Slug(id)}
+	term.Path = folder + "/" + term.Slug + ".html"
+	term.Name = Visible(g.Own(folder+"."+id+".name", cmp.Or(translated.Name, description.Name, id)))
+	term.Definition = g.Own(folder+"."+id+".definition", cmp.Or(translated.Definition, description.Definition))
+	if english := Visible(description.Name); g.Code != locale.English && term.Name != english && id != record.Overall {
+		term.English = english
+	}
+	return term
+}

@@ -1,0 +1,152 @@
+package glossary
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/pbench-site/pbench-site/generator/results"
+)
+
+// Trait is a rated trait.
+type Trait struct {
+	Term
+	Data *results.Trait
+	// Index is the first index that the trait belongs to, or nil.
+	Index *Index
+	// Mean and Deviation are those of the ratings, in Elo.
+	Mean, Deviation float64
+	places          map[string]int
+}
+
+// Place is a model's position in Data.Ratings, if it is rated.
+func (t *Trait) Place(model string) (int, bool) {
+	place, ok := t.places[model]
+	return place, ok
+}
+
+// Rating returns a model's rating, or nil.
+func (t *Trait) Rating(model string) *results.Rating { return at(t.Data.Ratings, t.places, model) }
+
+// Z puts an Elo on the scale of the field's standard deviations.
+func (t *Trait) Z(elo float64) float64 {
+	if t.Deviation == 0 {
+		return 0
+	}
+	return (elo - t.Mean) / t.Deviation
+}
+
+// GapError is the standard error of the difference between the ratings at two places,
+// and infinite where the results hold none.
+func (t *Trait) GapError(i, j int) float64 {
+	if t.Data.Pairs == nil || i == j {
+		return math.Inf(1)
+	}
+	return t.Data.Pairs.StandardError[results.PairAt(min(i, j), max(i, j), len(t.Data.Ratings))]
+}
+
+// Noise is the largest gap in Elo between the ratings at two places that chance could explain.
+func (t *Trait) Noise(i, j int) float64 {
+	if t.Data.Pairs == nil {
+		return math.Inf(1)
+	}
+	return t.Data.Pairs.Critical * t.GapError(i, j)
+}
+
+// Index is a scored index.
+type Index struct {
+	Term
+	Data    *results.Index
+	Members []Member
+	places  map[string]int
+}
+
+// Member is a trait as part of an index.
+type Member struct {
+	*Trait
+	Reversed bool
+}
+
+// Score returns a model's score, or nil.
+func (x *Index) Score(model string) *results.Score { return at(x.Data.Scores, x.places, model) }
+
+// Feature is a measured communication feature.
+type Feature struct {
+	Term
+	Data   *results.Feature
+	places map[string]int
+}
+
+// Value returns a model's average, or nil.
+func (f *Feature) Value(model string) *results.Value { return at(f.Data.Values, f.places, model) }
+
+// Median is the average of the model in the middle of the field.
+func (f *Feature) Median() float64 {
+	values := f.Data.Values
+	return (values[(len(values)-1)/2].Mean + values[len(values)/2].Mean) / 2
+}
+
+// Varies reports whether the models differ on the feature at all.
+func (f *Feature) Varies() bool {
+	return f.Data.Values[0].Mean != f.Data.Values[len(f.Data.Values)-1].Mean
+}
+
+func (g *Glossary) addTrait(data *results.Trait) {
+	trait := &Trait{Term: g.term("traits", data.ID, data.Description), Data: data}
+	trait.places = placesOf(data.Ratings, func(r results.Rating) string { return r.Model })
+	if len(data.Ratings) > 0 {
+		elos := make([]float64, len(data.Ratings))
+		for i, rating := range data.Ratings {
+			elos[i] = rating.Elo
+		}
+		trait.Mean, trait.Deviation = stat.PopMeanStdDev(elos, nil)
+	}
+	g.Traits = append(g.Traits, trait)
+	g.traits[trait.ID] = trait
+}
+
+func (g *Glossary) addIndex(data *results.Index) {
+	if len(data.Scores) == 0 {
+		return
+	}
+	index := &Index{Term: g.term("indices", data.ID, data.Description), Data: data}
+	index.places = placesOf(data.Scores, func(s results.Score) string { return s.Model })
+	for _, member := range data.Members {
+		if trait := g.traits[member.Trait]; trait != nil {
+			index.Members = append(index.Members, Member{trait, member.Reversed})
+			if trait.Index == nil {
+				trait.Index = index
+			}
+		}
+	}
+	g.Indices = append(g.Indices, index)
+}
+
+func (g *Glossary) addFeature(data *results.Feature) {
+	if len(data.Values) == 0 {
+		return
+	}
+	feature := &Feature{Data: data, places: placesOf(data.Values, func(v results.Value) string { return v.Model })}
+	feature.Term = Term{
+		ID: data.ID, Slug: Slug(data.ID),
+		Name:       g.Text("features." + data.ID + ".name"),
+		Definition: g.Text("features." + data.ID + ".definition"),
+	}
+	feature.Path = "communication.html#feature-" + feature.Slug
+	g.Features = append(g.Features, feature)
+}
+
+func placesOf[T any](estimates []T, model func(T) string) map[string]int {
+	places := make(map[string]int, len(estimates))
+	for i, estimate := range estimates {
+		places[model(estimate)] = i
+	}
+	return places
+}
+
+func at[T any](estimates []T, places map[string]int, model string) *T {
+	if place, ok := places[model]; ok {
+		return &estimates[place]
+	}
+	return nil
+}

@@ -1,0 +1,153 @@
+package locale
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/nicksnyder/go-i18n/v2/i18n"
+
+	"github.com/pbench-site/pbench-site/generator/config"
+	"github.com/pbench-site/pbench-site/generator/diag"
+)
+
+// catalog is one language's messages by id.
+type catalog map[string]message
+
+type message struct {
+	*i18n.Message
+	place diag.Place
+}
+
+var (
+	// freeID matches the ids that a site may add: for its own templates, and for its traits and indices.
+	freeID      = regexp.MustCompile(`^custom\.|^(traits|indices)\..+\.(name|definition)$`)
+	placeholder = regexp.MustCompile(`\{[^{}]*\}`)
+)
+
+func fileOf(code string) string { return "i18n/" + code + ".toml" }
+
+// Missing reports each of the languages that lacks messages, or whose file is faulty.
+func Missing(layers []fs.FS, languages []string) error {
+	var errs []error
+	for _, code := range languages {
+		english, own, err := readCatalogs(layers, code)
+		if err != nil {
+			errs = append(errs, err)
+		} else if missing := own.missing(english, code); missing != nil {
+			errs = append(errs, *missing)
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// readCatalogs checks the site's own messages against the built-in English ones, which are the first layer's.
+func readCatalogs(layers []fs.FS, code string) (english, own catalog, err error) {
+	reference := catalog{}
+	if err := reference.read(layers[:1], English); err != nil {
+		return nil, nil, err
+	}
+	english = maps.Clone(reference)
+	if err := english.read(layers[1:], English); err != nil {
+		return nil, nil, err
+	}
+	if err := english.check(reference); err != nil || code == English {
+		return english, english, err
+	}
+	own = catalog{}
+	if err := own.read(layers, code); err != nil {
+		return nil, nil, err
+	}
+	if len(own) == 0 {
+		return nil, nil, diag.New("there is no text for the language %q", code).
+			Suggest("the built-in languages are en, zh and fa; to add one, write %s", fileOf(code))
+	}
+	return english, own, own.check(reference)
+}
+
+func (c catalog) read(layers []fs.FS, code string) error {
+	for _, layer := range layers {
+		data, err := fs.ReadFile(layer, fileOf(code))
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		} else if err != nil {
+			return err
+		}
+		var places config.Places
+		parsed, err := i18n.ParseMessageBytes(data, func(data []byte, into any) (err error) {
+			table := map[string]any{}
+			places, err = config.DecodeTOML(fileOf(code), data, &table)
+			*into.(*any) = table
+			return err
+		})
+		if errors.As(err, new(diag.Diagnostic)) {
+			return err
+		} else if err != nil {
+			return diag.At(diag.Place{File: fileOf(code)}, "%v", err).Suggest("a message is text in quotes, or a table of plural forms")
+		}
+		for _, m := range parsed {
+			var path []any
+			for step := range strings.SplitSeq(m.ID, ".") {
+				path = append(path, step)
+			}
+			c[m.ID] = message{m, places.At(path...)}
+		}
+	}
+	return nil
+}
+
+// check refuses ids and placeholders that nothing would ever fill, since they are typing mistakes.
+func (c catalog) check(reference catalog) error {
+	var errs []error
+	for _, id := range slices.Sorted(maps.Keys(c)) {
+		original, known := reference[id]
+		if !known {
+			if !freeID.MatchString(id) {
+				errs = append(errs, diag.At(c[id].place, "unknown message %q", id).SuggestClosest(id, slices.Collect(maps.Keys(reference))))
+			}
+			continue
+		}
+		for _, name := range c[id].placeholders() {
+			if allowed := original.placeholders(); !slices.Contains(allowed, name) {
+				errs = append(errs, diag.At(c[id].place, "message %q has no placeholder %s", id, name).SuggestClosest(name, allowed))
+			}
+		}
+	}
+	return errors.Join(errs...)
+}
+
+func (m message) placeholders() []string {
+	return placeholder.FindAllString(m.Zero+m.One+m.Two+m.Few+m.Many+m.Other, -1)
+}
+
+func (c catalog) missing(english catalog, code string) *diag.Diagnostic {
+	var ids []string
+	for id := range english {
+		if _, ok := c[id]; !ok {
+			ids = append(ids, id)
+		}
+	}
+	if len(ids) == 0 {
+		return nil
+	}
+	slices.Sort(ids)
+	const listed = 12
+	list := strings.Join(ids[:min(len(ids), listed)], ", ")
+	if len(ids) > listed {
+		list += fmt.Sprintf(" and %d more", len(ids)-listed)
+	}
+	problem := diag.At(diag.Place{File: fileOf(code)}, "missing messages, shown in English: %s", list)
+	return &problem
+}
+
+func (c catalog) messages() []*i18n.Message {
+	var all []*i18n.Message
+	for _, m := range c {
+		all = append(all, m.Message)
+	}
+	return all
+}

@@ -1,0 +1,97 @@
+package locale
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/language"
+	textmessage "golang.org/x/text/message"
+	"golang.org/x/text/number"
+	"golang.org/x/text/unicode/bidi"
+)
+
+// numerals are a language's digits and marks. A site holds several hundred thousand numbers,
+// so x/text is asked for them once rather than for each.
+type numerals struct {
+	zero         rune
+	point, group string
+}
+
+func numeralsOf(tag language.Tag) numerals {
+	sample := []rune(textmessage.NewPrinter(tag).Sprint(number.Decimal(10000.5)))
+	return numerals{zero: sample[1], group: string(sample[2]), point: string(sample[len(sample)-2])}
+}
+
+// Integer writes a count, with its thousands marked.
+func (l *Locale) Integer(n int) string {
+	digits := strconv.Itoa(n)
+	var out strings.Builder
+	for i := range len(digits) {
+		if i > 0 && (len(digits)-i)%3 == 0 && digits[i-1] != '-' {
+			out.WriteString(l.numerals.group)
+		}
+		l.numerals.write(&out, digits[i:i+1])
+	}
+	return out.String()
+}
+
+// Decimal writes a measurement with a fixed number of places. Its thousands are not marked, as suits Elo and years.
+func (l *Locale) Decimal(value float64, places int) string { return l.decimal(value, places, "") }
+
+// Signed is Decimal with a plus before a positive value.
+func (l *Locale) Signed(value float64, places int) string { return l.decimal(value, places, "+") }
+
+// Percent writes a share from 0 to 1.
+func (l *Locale) Percent(share float64, places int) string {
+	return l.Text("format.percent", "value", l.Decimal(100*share, places))
+}
+
+// Range joins two written bounds, or gives one where they read the same.
+func (l *Locale) Range(from, to string) string {
+	switch {
+	case from == to:
+		return from
+	case strings.ContainsAny(from, "−+"):
+		return l.Text("format.signed_range", "from", from, "to", to)
+	}
+	return l.Text("format.range", "from", from, "to", to)
+}
+
+func (l *Locale) decimal(value float64, places int, sign string) string {
+	// Halves round away from zero, as they do in the browser.
+	scale := math.Pow10(places)
+	size := math.Round(math.Abs(value)*scale) / scale
+	if size == 0 {
+		sign = ""
+	} else if value < 0 {
+		sign = "−"
+	}
+	var out strings.Builder
+	l.numerals.write(&out, strconv.FormatFloat(size, 'f', places, 64))
+	if sign != "" && l.RightToLeft {
+		return "\u2066" + sign + out.String() + "\u2069"
+	}
+	return sign + out.String()
+}
+
+func (n numerals) write(out *strings.Builder, ascii string) {
+	for _, r := range ascii {
+		switch {
+		case r == '.':
+			out.WriteString(n.point)
+		case r >= '0' && r <= '9':
+			out.WriteRune(n.zero + r - '0')
+		default:
+			out.WriteRune(r)
+		}
+	}
+}
+
+// HasRightToLeft reports whether text holds a letter of a right-to-left script.
+func HasRightToLeft(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool {
+		properties, _ := bidi.LookupRune(r)
+		return properties.Class() == bidi.R || properties.Class() == bidi.AL
+	})
+}

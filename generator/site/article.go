@@ -1,0 +1,127 @@
+package site
+
+import (
+	"bytes"
+	"fmt"
+	"html/template"
+	"net/url"
+	"path"
+	"strings"
+	texttemplate "text/template"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/text"
+
+	"github.com/pbench-site/pbench-site/generator/glossary"
+)
+
+// markdown renders the maintainer's own documents, so it lets HTML through. Responses never come here.
+var markdown = goldmark.New(
+	goldmark.WithExtensions(extension.GFM, extension.Footnote, extension.CJK),
+	goldmark.WithParserOptions(parser.WithAutoHeadingID(), parser.WithAttribute()),
+	goldmark.WithRendererOptions(html.WithUnsafe()),
+)
+
+// scrollingTables keeps a wide table from widening the page.
+var scrollingTables = strings.NewReplacer("<table>", `<div class="scroll" tabindex="0"><table>`, "</table>", "</table></div>", "<pre>", `<pre tabindex="0">`)
+
+// article is a document with its figures filled in.
+type article struct {
+	HTML     template.HTML
+	Contents []heading
+	// Language and Direction are set where they are not the page's.
+	Language, Direction string
+}
+
+type heading struct {
+	ID   string
+	HTML template.HTML
+}
+
+// render runs the document as a template, then as Markdown. Charts and partials are HTML already,
+// so they wait outside as comments until the Markdown is done.
+func (d *document) render(e *edition, set *template.Template) (article, error) {
+	var blocks []string
+	hold := func(block template.HTML, err error) (string, error) {
+		mark := fmt.Sprintf("<!--block %d-->", len(blocks)/2)
+		blocks = append(blocks, mark, string(block))
+		return "\n" + mark + "\n", err
+	}
+	funcs := factFuncs(e)
+	funcs["chart"] = func(id string) (string, error) { return hold(e.placeFigure(set, id, "")) }
+	funcs["partial"] = func(name string) (string, error) { return hold(execute(set, name, e)) }
+	parsed, err := texttemplate.New(d.file).Funcs(funcs).Parse(d.text)
+	if err != nil {
+		return article{}, err
+	}
+	var source, out bytes.Buffer
+	if err := parsed.Execute(&source, factsOf(e)); err != nil {
+		return article{}, err
+	}
+	tree := markdown.Parser().Parse(text.NewReader(source.Bytes()))
+	eachLink(tree, func(target *[]byte) { *target = []byte(pageOfLink(string(*target))) })
+	if err := markdown.Renderer().Render(&out, source.Bytes(), tree); err != nil {
+		return article{}, err
+	}
+	a := article{HTML: template.HTML(strings.NewReplacer(blocks...).Replace(scrollingTables.Replace(out.String())))}
+	if d.language != e.Code {
+		a.Language, a.Direction = d.language, "auto"
+	}
+	a.Contents, err = contents(tree, source.Bytes())
+	return a, err
+}
+
+// contents lists the second-level headings.
+func contents(tree ast.Node, source []byte) ([]heading, error) {
+	var headings []heading
+	for node := tree.FirstChild(); node != nil; node = node.NextSibling() {
+		if h, ok := node.(*ast.Heading); ok && h.Level == 2 {
+			var out bytes.Buffer
+			for child := h.FirstChild(); child != nil; child = child.NextSibling() {
+				if err := markdown.Renderer().Render(&out, source, child); err != nil {
+					return nil, err
+				}
+			}
+			id, _ := h.AttributeString("id")
+			headings = append(headings, heading{fmt.Sprintf("%s", id), template.HTML(out.String())})
+		}
+	}
+	return headings, nil
+}
+
+// targets lists what the document's links and images point to.
+func (d *document) targets() []string {
+	var targets []string
+	eachLink(markdown.Parser().Parse(text.NewReader([]byte(d.text))), func(target *[]byte) { targets = append(targets, string(*target)) })
+	return targets
+}
+
+func eachLink(tree ast.Node, visit func(target *[]byte)) {
+	for node := tree.FirstChild(); node != nil; node = node.NextSibling() {
+		switch link := node.(type) {
+		case *ast.Link:
+			visit(&link.Destination)
+		case *ast.Image:
+			visit(&link.Destination)
+		}
+		eachLink(node, visit)
+	}
+}
+
+// pageOfLink turns a link to a neighbouring document, which works in an editor, into one to its page.
+func pageOfLink(target string) string {
+	link, err := url.Parse(target)
+	if err != nil || link.Scheme != "" || link.Host != "" {
+		return target
+	}
+	name, isDocument := strings.CutSuffix(path.Clean(link.Path), ".md")
+	if !isDocument {
+		return target
+	}
+	link.Path = glossary.PageName(name) + ".html"
+	return link.String()
+}

@@ -1,0 +1,49 @@
+// Starts whatever the page has.
+import { mountCompare } from "./compare.js";
+import { find } from "./dom.js";
+import { mountFigures } from "./figure.js";
+import { carrySelection, mountCopyButtons, mountLanguages, mountMenu, mountTheme } from "./frame.js";
+import { mountMatch } from "./match.js";
+import { mountControls } from "./picker.js";
+import { mountTabs } from "./tabs.js";
+
+/** @type {import("./figure.js").FigureView[]} */
+const views = [];
+
+/** @param {string} selector @param {(element: HTMLElement) => void} mount */
+function where(selector, mount) {
+  const element = find(selector);
+  if (element) mount(element);
+  return Boolean(element);
+}
+
+function redraw() {
+  for (const view of views) view.redraw();
+}
+
+mountMenu();
+mountLanguages();
+mountTheme(redraw);
+mountCopyButtons();
+where("[data-match]", mountMatch);
+// Tabs come first, so that figures out of sight are not drawn.
+where("[data-tabs]", (bar) =>
+  mountTabs(bar, () => {
+    for (const view of views) view.update();
+  }),
+);
+
+// Charts measure their labels, so they wait for the fonts, which load once the page is laid out.
+document.body.getBoundingClientRect();
+document.fonts.ready.then(() => {
+  views.push(...mountFigures());
+  where("[data-controls]", (bar) =>
+    mountControls(
+      bar,
+      views.map((view) => view.figure),
+    ),
+  );
+  // The models being compared are no filter for the rest of the site.
+  if (!where("[data-compare]", (page) => mountCompare(page, views))) carrySelection();
+  document.getElementById(location.hash.slice(1))?.scrollIntoView();
+});

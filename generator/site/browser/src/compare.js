@@ -1,0 +1,197 @@
+// Sets two to five models side by side.
+import { all, button, fill, find, h, select, table } from "./dom.js";
+import { edition, isolate, link, load, modelLink, t, write } from "./edition.js";
+import { marker } from "./pen.js";
+import * as state from "./state.js";
+
+const [fewest, most] = [2, 5];
+
+/** @param {Measure["kind"]} kind */
+const measuresOf = (kind) => window.pbench.measures.filter((measure) => measure.kind === kind);
+
+/** @param {Measure} measure @param {Model} model */
+const rowOf = (measure, model) => measure.rows.find((row) => row.key === model.id);
+
+/** The chosen models, made up to two from the featured ones or the top of the first ranking. */
+function compared() {
+  const chosen = state.get("models") === "all" ? [] : (state.selection() ?? []).slice(0, most);
+  const featured = edition.models.filter((model) => model.featured);
+  const leaders = (window.pbench.measures[0]?.rows ?? [])
+    .slice(0, most)
+    .flatMap((row) => edition.models.filter((model) => model.id === row.key));
+  const first = chosen[0] ?? featured[0] ?? leaders[0] ?? edition.models[0];
+  const strangers = featured.filter((model) => model.group !== first.group);
+  return [...new Set([first, ...chosen, ...strangers, ...featured, ...leaders, ...edition.models])].slice(
+    0,
+    Math.max(fewest, chosen.length),
+  );
+}
+
+/** @param {HTMLElement} page @param {import("./figure.js").FigureView[]} views */
+export function mountCompare(page, views) {
+  let shown = "";
+  state.follow(() => {
+    const models = compared();
+    showResponses(page, models);
+    if (state.slugs(models) === shown) return;
+    shown = state.slugs(models);
+    showChoices(/** @type {HTMLElement} */ (find("[data-choices]", page)), models);
+    for (const view of views) {
+      const kind = {
+        "compare-indices": /** @type {const} */ ("index"),
+        "compare-traits": /** @type {const} */ ("trait"),
+      }[view.figure.id];
+      if (kind) view.setRows(profileRows(measuresOf(kind), models));
+    }
+    find("[data-habits]", page)?.replaceChildren(habits(models));
+    load(`noise/${models[0].slug}`).then((noise) => {
+      if (state.slugs(models) !== shown) return;
+      const cards = models
+        .slice(1)
+        .map((to) => differences(models[0], to, /** @type {Record<string, number[]>} */ (noise)));
+      find("[data-differences]", page)?.replaceChildren(...cards);
+    });
+  });
+  const question = /** @type {HTMLSelectElement | undefined} */ (find("[data-question]", page));
+  question?.addEventListener("change", () => state.set({ question: question.value }));
+}
+
+/** @param {HTMLElement} bar @param {Model[]} models */
+function showChoices(bar, models) {
+  const choose = (/** @type {Model[]} */ next) => state.set({ models: state.slugs(next) });
+  const unused = edition.models.find((model) => !models.includes(model));
+  const focused = all("select", bar).indexOf(/** @type {HTMLElement} */ (document.activeElement));
+  const hadFocus = bar.contains(document.activeElement);
+  const choices = models.map((model, shape) => {
+    const menu = select(
+      edition.models.map((option) => [option.slug, isolate(option.name)]),
+      (slug) => {
+        // Picking a model that is already compared swaps the two.
+        const picked = edition.models.find((option) => option.slug === slug) ?? model;
+        choose(models.map((other) => (other === model ? picked : other === picked ? model : other)));
+      },
+    );
+    Object.assign(menu, { value: model.slug, id: `choice-${shape}` });
+    const remove = button(t("remove"), () => choose(models.filter((other) => other !== model)));
+    remove.ariaLabel = `${t("remove")} ${model.name}`;
+    const label = h(
+      "label",
+      { for: menu.id },
+      marker({ colour: model.colour, shape }),
+      t(shape ? "switch_to" : "switch_from"),
+    );
+    return h("div", { class: "choice" }, label, models.length > fewest && remove, menu);
+  });
+  fill(
+    bar,
+    ...choices,
+    unused && models.length < most && button(t("add_model"), () => choose([...models, unused]), "button"),
+  );
+  if (hadFocus) all("select", bar).at(focused)?.focus();
+}
+
+/** @param {Measure[]} measures @param {Model[]} models @returns {Row[]} */
+function profileRows(measures, models) {
+  return measures.flatMap((measure) =>
+    models.flatMap((model, shape) => {
+      const row = rowOf(measure, model);
+      const { id: key, name: label, path, group } = measure;
+      return row
+        ? [
+            {
+              ...row,
+              key,
+              label,
+              path,
+              group: group || undefined,
+              values: row.values.slice(1),
+              series: { model, shape },
+            },
+          ]
+        : [];
+    }),
+  );
+}
+
+/** Lists the traits on which two models differ by more than noise. @param {Model} from @param {Model} to @param {Record<string, number[]>} noise */
+function differences(from, to, noise) {
+  const shifts = measuresOf("trait").flatMap((trait) => {
+    const [before, after] = [rowOf(trait, from), rowOf(trait, to)];
+    if (!before || !after || !Object.hasOwn(noise, trait.slug)) return [];
+    const gap = after.values[4] - before.values[4];
+    return [
+      { trait, gap, real: Math.abs(gap) > (noise[trait.slug][trait.rows.indexOf(after)] ?? Number.POSITIVE_INFINITY) },
+    ];
+  });
+  const real = shifts.filter((shift) => shift.real).sort((a, b) => Math.abs(b.gap) - Math.abs(a.gap));
+  /** @param {string} title @param {typeof shifts} listed */
+  const list = (title, listed) => {
+    if (!listed.length) return undefined;
+    const rows = listed.map(({ trait, gap }) => {
+      const chance = Math.min(Math.max(1 / (1 + 10 ** (-gap / 400)), 0.01), 0.99);
+      return [link(trait.name, trait.path), write(gap, { signed: true }), write(chance, { percent: true })];
+    });
+    return Object.assign(table([t(title), t("elo_gap"), t("win_odds")], rows), { className: title });
+  };
+  const names = { from: isolate(from.name), to: isolate(to.name) };
+  const count =
+    shifts.length === 1
+      ? t(real.length ? "gap_real" : "gap_noise")
+      : t("differing", { some: real.length, all: shifts.length });
+  return h(
+    "article",
+    { class: "card" },
+    h("h3", {}, t("switching", names)),
+    h("p", { class: "note" }, shifts.length ? `${count} ${t("odds_note", names)}` : t("no_shared_traits")),
+    h(
+      "div",
+      { class: "shifts" },
+      list(
+        "more",
+        real.filter(({ gap }) => gap > 0),
+      ),
+      list(
+        "less",
+        real.filter(({ gap }) => gap < 0),
+      ),
+      shifts.length === 1 && !real.length && list("within_noise", shifts),
+    ),
+  );
+}
+
+/** @param {Model[]} models */
+function habits(models) {
+  const rows = measuresOf("feature").map((feature) => [
+    link(feature.name, feature.path),
+    ...models.map((model) => write(rowOf(feature, model)?.values[1] ?? Number.NaN, feature.format)),
+  ]);
+  return table([t("per_response"), ...models.map(modelLink)], rows);
+}
+
+/** @param {HTMLElement} page @param {Model[]} models */
+async function showResponses(page, models) {
+  const menu = /** @type {HTMLSelectElement | undefined} */ (find("[data-question]", page));
+  const shelf = find("[data-responses]", page);
+  if (!menu || !shelf) return;
+  menu.value = state.get("question") ?? "";
+  if (menu.selectedIndex < 0) menu.selectedIndex = 0;
+  const slug = menu.value;
+  const responses = /** @type {{model: string, html: string, shortened: boolean}[]} */ (await load(`samples/${slug}`));
+  if (slug !== menu.value || state.slugs(models) !== state.slugs(compared())) return;
+  for (const text of all("[data-question-text]", page)) text.hidden = text.dataset.questionText !== slug;
+  const cards = models.map((model) => {
+    const response = responses.find((candidate) => candidate.model === model.id);
+    const text = h("div", { class: "response prose", lang: shelf.dataset.language, dir: "auto", tabindex: "0" });
+    // The generator rendered this from Markdown, with any HTML in the response escaped.
+    text.innerHTML = response?.html ?? "";
+    const note = response ? response.shortened && t("shortened") : t("no_response");
+    return h(
+      "article",
+      { class: "card" },
+      h("header", {}, modelLink(model)),
+      response && text,
+      note && h("p", { class: "note" }, note),
+    );
+  });
+  shelf.replaceChildren(...cards);
+}

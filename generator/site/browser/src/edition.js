@@ -1,0 +1,74 @@
+// The page's language and models: the browser's side of the locale and glossary packages.
+import { h } from "./dom.js";
+
+export const edition = window.pbench.edition;
+
+/** The way from this page up to the language's folder. */
+export const home = document.documentElement.dataset.home ?? "";
+
+const modelsById = new Map(edition.models.map((model) => [model.id, model]));
+
+/** @param {string} id */
+export const modelOf = (id) => /** @type {Model} */ (modelsById.get(id));
+
+/** @param {string} pattern @param {Record<string, string | number>} values */
+const filled = (pattern, values) =>
+  pattern.replace(/\{(\w+)\}/g, (_, name) => (typeof values[name] === "number" ? write(values[name]) : values[name]));
+
+/** @param {string} id @param {Record<string, string | number>} values */
+export const t = (id, values = {}) => filled(edition.messages[id], values);
+
+/** Keeps a name's letters and brackets in their own order inside other text. @param {string} text */
+export const isolate = (text) => (edition.rightToLeft || /[\u0590-\u08ff]/.test(text) ? `\u2068${text}\u2069` : text);
+
+const decimals = [0, 1, 2, 3, 4].map(
+  (places) =>
+    new Intl.NumberFormat(edition.tag, {
+      minimumFractionDigits: places,
+      maximumFractionDigits: places,
+      useGrouping: false,
+    }),
+);
+
+/** Writes a number as the generator does. @param {number} value @param {Format} format @returns {string} */
+export function write(value, { places = 0, signed = false, percent = false } = {}) {
+  if (Number.isNaN(value)) return "–";
+  if (percent) return filled(edition.formats.percent, { value: write(100 * value, { places }) });
+  const size = Math.round(Math.abs(value) * 10 ** places) / 10 ** places;
+  const digits = decimals[places].format(size);
+  if (size === 0 || (value > 0 && !signed)) return digits;
+  const text = (value < 0 ? "−" : "+") + digits;
+  return edition.rightToLeft ? `\u2066${text}\u2069` : text;
+}
+
+/** @param {string} from @param {string} to */
+export const range = (from, to) =>
+  from === to ? from : filled(edition.formats[/[−+]/.test(from) ? "signed_range" : "range"], { from, to });
+
+/** @param {string} name @param {string} path from the language's folder */
+export const link = (name, path) => h("a", { href: home + path }, h("bdi", {}, name));
+
+/** @param {Model} model */
+export const modelPath = (model) => `models/${model.slug}.html`;
+
+/** A model's name, as a link with its creator's colour. @param {Model} model */
+export const modelLink = (model) => h("span", { class: `model c${model.colour}` }, link(model.name, modelPath(model)));
+
+/**
+ * Loads a file of the site's data folder. It comes as a script, since browsers fetch nothing from file://.
+ * @param {string} key
+ * @returns {Promise<unknown>}
+ */
+export async function load(key) {
+  if (!(key in window.pbench)) {
+    await new Promise((load, error) =>
+      document.head.append(h("script", { src: `${home}../data/${key}.js${version}`, load, error })),
+    );
+  }
+  return window.pbench[key];
+}
+
+// Data that comes later must be of the same build as the page.
+const version = new URL(
+  /** @type {HTMLScriptElement | null} */ (document.querySelector('script[src*="edition.js"]'))?.src ?? location.href,
+).search;

@@ -1,0 +1,157 @@
+// One figure on a page: keeps its chart and table in step with the reader's choices.
+import { all, button, fill, find, h, table } from "./dom.js";
+import { download, formats } from "./download.js";
+import { draw } from "./draw.js";
+import { edition, home, link, t } from "./edition.js";
+import { marker, Pen } from "./pen.js";
+import { arrange, cells, firstModels, parseFigure, rowLabel, rowPath, sortableColumns } from "./rows.js";
+import * as state from "./state.js";
+
+export class FigureView {
+  /** @type {import("echarts/core").ECharts | undefined} */
+  #chart;
+  /** What the chart and the table were last made for, so that neither is made twice. */
+  #drawn = "";
+  #tabled = choices(null, null);
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.element = element;
+    this.figure = parseFigure(find("script", element)?.textContent ?? "");
+    this.plot = /** @type {HTMLElement} */ (find(".plot", element));
+    this.views = [t("chart"), t("table")].map((label, asTable) =>
+      button(label, () => this.#choose(Boolean(asTable)), ""),
+    );
+    const downloads = Object.keys(formats).map((format) => {
+      const save = button(format.toUpperCase(), () =>
+        download(format === "csv" ? this.#listed() : this.#shown(), format),
+      );
+      save.ariaLabel = t("download", { format: format.toUpperCase() });
+      return save;
+    });
+    find(".chart-foot", element)?.append(
+      h("span", { class: "downloads" }, ...downloads),
+      h("span", { class: "segments" }, ...this.views),
+    );
+    state.follow(() => this.update());
+    new ResizeObserver(() => requestAnimationFrame(() => this.#draw())).observe(this.plot);
+  }
+
+  /** Gives the figure other rows. @param {Row[]} rows */
+  setRows(rows) {
+    this.figure = { ...this.figure, rows };
+    this.#tabled = "";
+    this.redraw();
+  }
+
+  /** Draws again, after a change of theme or font. */
+  redraw() {
+    this.#drawn = "";
+    this.update();
+  }
+
+  update() {
+    const asTable = state.list("table").includes(this.figure.id);
+    this.element.classList.toggle("as-table", asTable);
+    for (const [i, view] of this.views.entries()) view.ariaPressed = String(Boolean(i) === asTable);
+    if (asTable) this.#tabulate();
+    else this.#draw();
+  }
+
+  /** @param {boolean} asTable */
+  #choose(asTable) {
+    const others = state.list("table").filter((id) => id !== this.figure.id);
+    state.set({ table: [...others, ...(asTable ? [this.figure.id] : [])].join(",") || null });
+  }
+
+  /** The rows of the chart. A table has room for all, so it ignores the figure's limit. */
+  #shown() {
+    return arrange(
+      this.figure,
+      state.selection() ?? (this.figure.ofModels ? firstModels(this.figure) : []),
+      state.get("sort"),
+    );
+  }
+
+  #listed() {
+    return arrange(this.figure, state.selection() ?? edition.models, state.get("sort"));
+  }
+
+  #tabulate() {
+    const wanted = choices(state.get("models"), state.get("sort"));
+    if (wanted === this.#tabled) return;
+    this.#tabled = wanted;
+    const figure = this.#listed();
+    const body = figure.rows.map((row) => {
+      const [label, path] = [rowLabel(figure, row), rowPath(figure, row)];
+      const name = h(
+        "span",
+        {},
+        path ? link(label, path) : label,
+        row.series && h("small", {}, " ", h("bdi", {}, row.series.model.name)),
+      );
+      if (row.provisional) name.append(" ", h("span", { class: "tag" }, t("provisional")));
+      return [name, ...cells(figure, row).map((cell) => cell.text)];
+    });
+    const element = table(
+      [
+        figure.subject,
+        ...figure.columns.filter((column) => !column.closes).map((column) => h("bdi", {}, column.label)),
+      ],
+      body,
+    );
+    element.createCaption().append(figure.title);
+    find(".data", this.element)?.replaceChildren(element);
+  }
+
+  #draw() {
+    const width = this.plot.clientWidth;
+    const wanted = width + choices(state.get("models"), state.get("sort"));
+    if (!width || wanted === this.#drawn) return;
+    this.#drawn = wanted;
+    this.#chart?.dispose();
+    this.#chart = undefined;
+    const figure = this.#shown();
+    if (!figure.rows.length) return void fill(this.plot, h("p", { class: "aside" }, t("no_rows")));
+
+    // ECharts lays text out wrongly in a right-to-left container, so the kinds mirror themselves.
+    const canvas = h("div", { class: "canvas", dir: "ltr", role: "img", "aria-label": figure.title });
+    const { chart, drawing } = draw(canvas, figure, new Pen(this.plot, width));
+    this.#chart = chart;
+    chart.on("click", (target) =>
+      activate(figure, /** @type {import("./draw.js").Target} */ (/** @type {unknown} */ (target))),
+    );
+    const hidden = state.selection() ? 0 : this.figure.rows.length - figure.rows.length;
+    fill(
+      this.plot,
+      drawing.legend.length > 0 &&
+        h(
+          "ul",
+          { class: "legend plain" },
+          ...drawing.legend.map((entry) => h("li", {}, marker(entry), h("bdi", {}, entry.label))),
+        ),
+      drawing.width > width ? h("div", { class: "scroll", tabindex: "0" }, canvas) : canvas,
+      hidden > 0 &&
+        button(t("show_all", { some: figure.rows.length, all: this.figure.rows.length }), () =>
+          state.set({ models: "all" }),
+        ),
+    );
+  }
+}
+
+/** @param {string | null} models @param {string | null} sort */
+const choices = (models, sort) => JSON.stringify([models, sort]);
+
+/** A click on a column's heading sorts by it, and one on a row opens its page. @param {Figure} figure @param {import("./draw.js").Target} target */
+function activate(figure, { data, info }) {
+  const path = rowPath(figure, figure.rows[data.row]);
+  if (info?.heading) {
+    if (sortableColumns(figure).length) state.set({ sort: info.heading === figure.sortedBy ? null : info.heading });
+  } else if (path && matchMedia("(hover: hover)").matches) {
+    // Without a pointer that hovers, a tap is the only way to a tooltip.
+    location.assign(home + path);
+  }
+}
+
+/** Brings each figure of the page to life. */
+export const mountFigures = () => all("figure.chart").map((element) => new FigureView(element));

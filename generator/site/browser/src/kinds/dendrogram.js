@@ -1,0 +1,96 @@
+// A tree whose leaves are the rows. Each row gives the height at which it joins the row before it.
+import { t } from "../edition.js";
+import { legendOf } from "../legend.js";
+import { group, scenery } from "../pen.js";
+import { rowColour, rowLabel } from "../rows.js";
+import { tick } from "./intervals.js";
+
+const top = 42;
+const rowHeight = 22;
+
+/** @param {Figure} figure @param {import("../pen.js").Pen} pen @returns {Drawing} */
+export function dendrogram(figure, pen) {
+  const { rows } = figure;
+  const labels = rows.map((row) => rowLabel(figure, row));
+  const labelWidth = Math.min(pen.widest(labels), pen.width * 0.45) + 6;
+  const start = labelWidth + 14;
+  const end = pen.width - 14;
+  const middle = (/** @type {number} */ row) => top + rowHeight * (row + 0.5);
+
+  /**
+   * Draws the tree over some rows by splitting it at its highest join, and gives its root.
+   * @param {number} first @param {number} last @param {(height: number) => number} at @param {object[]} lines
+   * @returns {number[]}
+   */
+  function branch(first, last, at, lines) {
+    if (first === last) return [start, middle(first)];
+    let split = first + 1;
+    for (let row = split; row <= last; row++) if (rows[row].values[0] > rows[split].values[0]) split = row;
+    const above = branch(first, split - 1, at, lines);
+    const below = branch(split, last, at, lines);
+    const x = at(rows[split].values[0]);
+    lines.push(
+      pen.stroke([above, [x, above[1]], [x, below[1]], below], {
+        stroke: pen.muted,
+        lineWidth: 1.25,
+        lineJoin: "round",
+      }),
+    );
+    return [x, (above[1] + below[1]) / 2];
+  }
+
+  /** Shades the rows of each cluster. */
+  function bands() {
+    return rows.flatMap(({ values: [, cluster] }, row) => {
+      if (cluster === rows[row - 1]?.values[1]) return [];
+      const last = rows.findLastIndex((other) => other.values[1] === cluster);
+      const band = pen.bar(
+        0,
+        pen.width,
+        (middle(row) + middle(last)) / 2,
+        rowHeight * (last - row + 1) - 3,
+        { fill: pen.edge, opacity: 0.09 },
+        6,
+      );
+      return [
+        band,
+        pen.text(t("cluster", { number: cluster }), pen.width - 6, middle(row), {
+          size: 11,
+          colour: pen.muted,
+          align: "end",
+        }),
+      ];
+    });
+  }
+
+  /** @param {{dataIndex: number}} params @param {Coordinates} api */
+  function renderItem({ dataIndex: row }, api) {
+    /** @type {object[]} */
+    const parts = [];
+    if (row === 0) {
+      const lines = [...bands(), ...pen.ends(figure.scale, start, end)];
+      branch(0, rows.length - 1, (height) => pen.x(api.coord([height, 0])[0]), lines);
+      parts.push(scenery(lines));
+    }
+    return group([
+      ...parts,
+      pen.rowArea(middle(row), rowHeight),
+      pen.text(pen.fit(labels[row], labelWidth - 6), labelWidth, middle(row), { align: "end" }),
+      pen.mark(start, middle(row), { colour: rowColour(figure, rows[row]), shape: 0 }),
+    ]);
+  }
+
+  return {
+    width: pen.width,
+    height: top + rowHeight * rows.length + 4,
+    legend: legendOf(figure),
+    items: rows.map(({ values }, row) => ({ row, x: values[0] || 0, y: row })),
+    grid: pen.grid(start, pen.width - end, top, 4),
+    series: { renderItem, clip: false },
+    xAxis: {
+      min: 0,
+      splitLine: { show: false },
+      axisLabel: { formatter: (/** @type {number} */ value) => tick(value) },
+    },
+  };
+}

@@ -1,0 +1,143 @@
+// A grid of cells, shaded from less to more.
+import { write } from "../edition.js";
+import { legendOf } from "../legend.js";
+import { group, scenery } from "../pen.js";
+import { rowColour, rowLabel } from "../rows.js";
+
+const heading = { size: 12, weight: 550 };
+const slant = Math.PI / 3.2;
+const keyHeight = 30;
+
+/** @param {Figure} figure @param {import("../pen.js").Pen} pen @returns {Drawing} */
+export function heatmap(figure, pen) {
+  const { rows, columns } = figure;
+  const lettering = { size: pen.width < 480 ? 11.5 : 13 };
+  const labels = rows.map((row) => rowLabel(figure, row));
+  const labelWidth = Math.min(pen.widest(labels, lettering), Math.max(96, pen.width * 0.26));
+  const start = labelWidth + 22;
+  const { cell, headings, height: headHeight, overhang } = layOutColumns(figure, pen, pen.width - start);
+  // A grid too wide for the page scrolls inside its figure.
+  pen.width = Math.max(pen.width, Math.floor(start + cell * columns.length + overhang));
+  const top = keyHeight + headHeight;
+  const rowHeight = cell < 20 ? 16 : Math.min(rows.length > 12 ? 25 : 32, cell + 2);
+  const bottom = top + rowHeight * rows.length;
+  const [least, most] = figure.scale.domain ?? [0, 1];
+  const shade = shader(pen);
+  const items = rows.flatMap((_, row) => columns.map((_, column) => ({ row, column, x: column, y: row })));
+
+  /** @param {{dataIndex: number}} params */
+  function renderItem({ dataIndex }) {
+    const { row, column } = items[dataIndex];
+    const value = rows[row].values[column];
+    const x = start + cell * column;
+    const y = top + rowHeight * (row + 0.5);
+    /** @type {object[]} */
+    const parts = [];
+    if (!Number.isNaN(value)) {
+      const { fill, ink } = shade((2 * (value - least)) / (most - least) - 1);
+      parts.push({
+        ...pen.bar(x + 0.75, x + cell - 0.75, y, rowHeight - 1.5, { fill }, cell < 20 ? 1 : 3),
+        emphasis: { style: { stroke: pen.ink, lineWidth: 1.5 } },
+      });
+      const format = columns[column];
+      const text = format.percent && cell < 40 ? write(100 * value) : write(value, format);
+      if (cell >= (format.signed ? 30 : 22))
+        parts.push(
+          pen.text(text, x + cell / 2, y + 0.5, { size: cell < 34 ? 10.5 : 12, colour: ink, align: "center" }),
+        );
+    }
+    if (column === 0) {
+      const name = { ...lettering, size: Math.min(lettering.size, rowHeight - 5) };
+      parts.push(
+        {
+          ...pen.text(pen.fit(labels[row], labelWidth, name), labelWidth, y, { ...name, align: "end" }),
+          info: { label: true },
+        },
+        pen.mark(labelWidth + 10, y, { colour: rowColour(figure, rows[row]), shape: 0 }, 0.8),
+      );
+    }
+    if (row === 0) parts.push(...columnHeading(column));
+    if (dataIndex === 0) parts.push(colourKey(figure, pen, shade, start));
+    return group(parts);
+  }
+
+  /** @param {number} column */
+  function columnHeading(column) {
+    const { key } = columns[column];
+    const x = start + cell * (column + 0.5);
+    const style = {
+      ...heading,
+      size: Math.min(heading.size, cell - 2),
+      ...(key === figure.sortedBy ? { weight: 750 } : { colour: pen.muted }),
+    };
+    return headings[column].map((line, i, lines) => ({
+      ...(overhang
+        ? pen.text(line, x - 2, top - 8, { ...style, rotation: slant })
+        : pen.text(line, x, top - 12 - 15 * (lines.length - 1 - i), { ...style, align: "center" })),
+      info: { heading: key },
+    }));
+  }
+
+  return {
+    width: pen.width,
+    height: bottom + 2,
+    legend: legendOf(figure),
+    items,
+    grid: pen.grid(start, 0, top, 2),
+    series: { renderItem, clip: false, progressive: 0 },
+  };
+}
+
+/** Sets headings level if they fit over their cells, and otherwise at a slant. @param {Figure} figure @param {import("../pen.js").Pen} pen @param {number} room */
+function layOutColumns({ columns, square }, pen, room) {
+  const labels = columns.map((column) => column.label ?? "");
+  const level = Math.min(room / columns.length, 190);
+  const wrapped = labels.map((label) => pen.wrap(label, level - 6, heading));
+  const lines = Math.max(...wrapped.map((label) => label.length));
+  if (lines <= 2 && pen.widest(wrapped.flat(), heading) <= level - 4)
+    return { cell: level, headings: wrapped, height: 15 * lines + 10, overhang: 0 };
+
+  const fitted = labels.map((label) => pen.fit(label, 170, heading));
+  const lengths = fitted.map((label) => pen.measure(label, heading));
+  const cellWith = (/** @type {number} */ overhang) =>
+    Math.min(Math.max((room - overhang) / columns.length, square ? 14 : 19), 64);
+  const overhang = Math.max(
+    4,
+    ...lengths.map((length, i) => length * Math.cos(slant) + 6 - cellWith(60) * (columns.length - i - 0.5)),
+  );
+  return {
+    cell: cellWith(overhang),
+    headings: fitted.map((label) => [label]),
+    height: Math.max(...lengths) * Math.sin(slant) + 16,
+    overhang,
+  };
+}
+
+/** Gives a cell's colour and a legible one for its text, from −1 (less) to 1 (more). @param {import("../pen.js").Pen} pen */
+function shader(pen) {
+  const channels = (/** @type {string} */ colour) => (colour.match(/[\d.]+/g) ?? []).slice(0, 3).map(Number);
+  const [less, middle, more] = [pen.less, pen.wash, pen.more].map(channels);
+  return (/** @type {number} */ position) => {
+    const share = Math.min(1, Math.abs(position)) ** 1.25;
+    const mixed = middle.map((from, i) => Math.round(from + share * ((position < 0 ? less : more)[i] - from)));
+    const [red, green, blue] = mixed.map((channel) => (channel / 255) ** 2.2);
+    // Black and white both pass WCAG's 4.5 to 1 at this luminance.
+    return { fill: `rgb(${mixed})`, ink: 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.18 ? "#000" : "#fff" };
+  };
+}
+
+/** @param {Figure} figure @param {import("../pen.js").Pen} pen @param {ReturnType<typeof shader>} shade @param {number} gridStart */
+function colourKey({ scale: { less = "", more = "" } }, pen, shade, gridStart) {
+  const lettering = { size: 11.5, weight: 550, colour: pen.muted };
+  const [steps, step] = [9, 11];
+  const whole = pen.measure(less + more, lettering) + steps * step + 16;
+  const start = gridStart + whole < Math.min(pen.width, innerWidth - 64) ? gridStart : 0;
+  const from = start + pen.measure(less, lettering) + 8;
+  return scenery([
+    pen.text(less, start, 10, lettering),
+    ...Array.from({ length: steps }, (_, i) =>
+      pen.bar(from + i * step, from + (i + 1) * step, 10, 9, { fill: shade((2 * i) / (steps - 1) - 1).fill }),
+    ),
+    pen.text(more, from + steps * step + 8, 10, lettering),
+  ]);
+}

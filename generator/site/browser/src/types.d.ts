@@ -1,0 +1,130 @@
+// The data that the Go side writes into pages and scripts, and what the kinds of chart exchange with the page.
+
+interface Model {
+  id: string;
+  slug: string;
+  name: string;
+  creator: string;
+  family: string;
+  group: string;
+  colour: number;
+  featured: boolean;
+}
+
+type Kind = "intervals" | "heatmap" | "dendrogram" | "map";
+
+/** ECharts options, as go-echarts wrote them. */
+interface Options {
+  series: object[];
+  xAxis: Axis[];
+  yAxis: Axis[];
+  tooltip: object;
+}
+type Axis = { axisLabel?: object; splitLine?: object };
+
+interface Edition {
+  tag: string;
+  rightToLeft: boolean;
+  mirrored: boolean;
+  simulated: boolean;
+  source: string;
+  messages: Record<string, string>;
+  formats: Record<string, string>;
+  models: Model[];
+  options: Record<Kind, Options>;
+}
+
+interface Format {
+  places?: number;
+  signed?: boolean;
+  percent?: boolean;
+}
+
+interface Column extends Format {
+  key: string;
+  label?: string;
+  closes?: boolean;
+}
+
+interface Row {
+  key: string;
+  label?: string;
+  path?: string;
+  group?: string;
+  /** A missing value is null in the JSON, and NaN once read. */
+  values: number[];
+  band?: number[];
+  provisional?: boolean;
+  /** Whose row it is, where several models share a key. */
+  series?: Series;
+}
+
+interface Series {
+  model: Model;
+  shape: number;
+}
+
+interface Figure {
+  id: string;
+  kind: Kind;
+  title: string;
+  note: string;
+  subject: string;
+  columns: Column[];
+  rows: Row[];
+  scale: { domain?: number[]; fromZero?: boolean; reference?: number[]; less?: string; more?: string; axes?: string[] };
+  ofModels?: boolean;
+  square?: boolean;
+  limit?: number;
+  colour?: number;
+  /** The key of the column that the rows are in order of. */
+  sortedBy?: string;
+}
+
+interface Measure {
+  kind: "index" | "trait" | "feature";
+  id: string;
+  slug: string;
+  name: string;
+  definition: string;
+  group: string;
+  path: string;
+  format: Format;
+  rows: Row[];
+}
+
+interface LegendEntry {
+  label: string;
+  colour: number;
+  shape: number;
+  hollow?: boolean;
+}
+
+/** A figure laid out for one width. Each item of the dataset names the row, and perhaps the column, that it draws. */
+interface Drawing {
+  width: number;
+  height: number;
+  legend: LegendEntry[];
+  items: Item[];
+  grid: { left: number; right: number; top: number; bottom: number };
+  series: object;
+  xAxis?: object;
+  yAxis?: object;
+}
+
+interface Item {
+  row: number;
+  column?: number;
+  x?: number;
+  y: number;
+  lower?: number;
+  upper?: number;
+}
+
+/** The part of ECharts' renderItem API that the kinds use. */
+type Coordinates = { coord(point: number[]): number[] };
+
+interface Window {
+  pbench: { edition: Edition; measures: Measure[] } & Record<string, unknown>;
+  echarts: Pick<typeof import("echarts/core"), "init">;
+}

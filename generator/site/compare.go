@@ -1,0 +1,84 @@
+package site
+
+import (
+	"html/template"
+
+	"github.com/pbench-site/pbench-site/generator/chart"
+	"github.com/pbench-site/pbench-site/generator/glossary"
+)
+
+// measuresScript holds every estimate, for the two pages that the browser puts together.
+const measuresScript = "measures.js"
+
+type comparePage struct {
+	// Indices and Traits are figures without rows. The browser adds those of the chosen models.
+	Indices, Traits *placedFigure
+	Samples         []*sample
+}
+
+func comparePages(e *edition) []page {
+	if len(e.Models) < 2 {
+		return nil
+	}
+	p := e.listed(resultsMenu, "compare", "compare.html", func() any {
+		var body comparePage
+		indices, traits := e.Comparisons()
+		if indices != nil {
+			body.Indices = &placedFigure{Figure: indices, Source: e.source()}
+		}
+		if traits != nil {
+			body.Traits = &placedFigure{Figure: traits, Source: e.source()}
+		}
+		for _, s := range e.samples {
+			if len(s.Responses) > 1 {
+				body.Samples = append(body.Samples, s)
+			}
+		}
+		return body
+	})
+	p.Scripts = []string{measuresScript}
+	return []page{p}
+}
+
+// compareFiles makes what the comparison loads on demand: a script for each model, and one for each sample.
+func compareFiles(p *publication) []file {
+	e := p.editions[0]
+	if !e.has("compare.html") {
+		return nil
+	}
+	var files []file
+	onDemand := func(key string, value func() any) {
+		files = append(files, file{"data/" + key + ".js", func() ([]byte, error) { return dataScript(key, value()) }})
+	}
+	for _, model := range e.Models {
+		onDemand("noise/"+model.Slug, func() any { return noiseAround(e, model) })
+	}
+	for _, s := range e.samples {
+		onDemand("samples/"+s.Slug, func() any {
+			type entry struct {
+				Model     string        `json:"model"`
+				HTML      template.HTML `json:"html"`
+				Shortened bool          `json:"shortened"`
+			}
+			entries := []entry{}
+			for _, r := range s.Responses {
+				entries = append(entries, entry{r.Model.ID, r.HTML(), r.Shortened})
+			}
+			return entries
+		})
+	}
+	return files
+}
+
+// noiseAround gives, by trait and in the order of its ratings, the gap to each other model that chance could explain.
+func noiseAround(e *edition, model *glossary.Model) map[string]chart.Values {
+	noise := map[string]chart.Values{}
+	for _, trait := range e.Traits {
+		if place, ok := trait.Place(model.ID); ok && trait.Data.Pairs != nil {
+			for other := range trait.Data.Ratings {
+				noise[trait.Slug] = append(noise[trait.Slug], trait.Noise(place, other))
+			}
+		}
+	}
+	return noise
+}

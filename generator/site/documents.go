@@ -1,0 +1,155 @@
+package site
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"maps"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/pbench-site/pbench-site/generator/config"
+	"github.com/pbench-site/pbench-site/generator/diag"
+	"github.com/pbench-site/pbench-site/generator/glossary"
+	"github.com/pbench-site/pbench-site/generator/locale"
+)
+
+const (
+	documentTemplate = "document"
+	methodologyPath  = "methodology.html"
+	frontMatterFence = "+++\n"
+)
+
+// document is a Markdown file of content/.
+type document struct {
+	frontMatter
+	file, language string
+	// text keeps a blank line for each of the front matter's, so that errors name the right line.
+	text string
+}
+
+type frontMatter struct {
+	Title       string `toml:"title"`
+	Description string `toml:"description"`
+	// Menu is its name in the navigation, where the title is too long.
+	Menu string `toml:"menu"`
+	// Weight orders a site's own pages.
+	Weight int  `toml:"weight"`
+	Draft  bool `toml:"draft"`
+}
+
+// contentLanguages lists where an edition looks for a file of content/: a page that is not translated is better than none.
+func contentLanguages(p *publication, code string) []string {
+	return slices.Concat([]string{code, locale.English}, p.Settings.Languages)
+}
+
+// readDocuments reads an edition's documents, by the path of their page.
+func readDocuments(p *publication, code string) (map[string]*document, error) {
+	documents := map[string]*document{}
+	for _, language := range contentLanguages(p, code) {
+		files, err := fs.Glob(p.Files, "content/"+language+"/*.md")
+		if err != nil {
+			return nil, err
+		}
+		for _, file := range files {
+			pagePath := glossary.PageName(strings.TrimSuffix(path.Base(file), ".md")) + ".html"
+			if taken := documents[pagePath]; taken != nil {
+				if taken.language == language && taken.file != file {
+					return nil, diag.At(diag.Place{File: file}, "this and %s would both be %s", taken.file, pagePath).Suggest("rename one of them")
+				}
+				continue
+			}
+			d, err := readDocument(p.Files, file, language)
+			if err != nil {
+				return nil, err
+			}
+			if !d.Draft {
+				documents[pagePath] = d
+			}
+		}
+	}
+	return documents, nil
+}
+
+func readDocument(files fs.FS, file, language string) (*document, error) {
+	text, err := readText(files, file)
+	if err != nil {
+		return nil, err
+	}
+	d := &document{file: file, language: language, text: text}
+	if strings.HasPrefix(text, "---\n") {
+		return nil, diag.At(diag.Place{File: file, Line: 1}, "front matter is TOML, between two lines of +++").Suggest("+++\ntitle = \"My page\"\n+++")
+	}
+	if rest, ok := strings.CutPrefix(text, frontMatterFence); ok {
+		front, body, closed := strings.Cut("\n"+rest+"\n", "\n"+frontMatterFence)
+		if !closed {
+			return nil, diag.At(diag.Place{File: file, Line: 1}, "the front matter never ends").Suggest("close it with a line of +++")
+		}
+		if _, err := config.DecodeTOML(file, []byte(front), &d.frontMatter); err != nil {
+			return nil, err
+		}
+		d.text = strings.Repeat("\n", strings.Count(front, "\n")+2) + body
+	}
+	if first, rest, _ := strings.Cut(strings.TrimLeft(d.text, "\n"), "\n"); d.Title == "" && strings.HasPrefix(first, "# ") {
+		d.Title, d.text = first[2:], strings.Repeat("\n", strings.Count(d.text, "\n")-strings.Count(rest, "\n"))+rest
+	}
+	d.Title = cmp.Or(d.Title, strings.TrimSuffix(path.Base(file), ".md"))
+	return d, nil
+}
+
+func (d *document) page(pagePath string) page {
+	return page{Path: pagePath, Title: d.Title, Description: d.Description, Menu: aboutMenu, Label: cmp.Or(d.Menu, d.Title), template: documentTemplate}
+}
+
+func methodologyPages(e *edition) []page {
+	d := e.documents[methodologyPath]
+	if d == nil {
+		return nil
+	}
+	if d.language != e.Code {
+		e.site.Log.Warn(diag.New("content/%s/methodology.md is missing, so that page is shown in another language", e.Code))
+	}
+	return []page{d.page(methodologyPath)}
+}
+
+// ownPages makes a page of each document that is not the introduction to a built-in one.
+func ownPages(e *edition) []page {
+	paths := slices.DeleteFunc(slices.Collect(maps.Keys(e.documents)), e.has)
+	slices.SortFunc(paths, func(a, b string) int { return cmp.Or(e.documents[a].Weight-e.documents[b].Weight, cmp.Compare(a, b)) })
+	var pages []page
+	for _, pagePath := range paths {
+		pages = append(pages, e.documents[pagePath].page(pagePath))
+	}
+	return pages
+}
+
+// contentFiles copies the pictures and downloads that documents link to. Nothing else in content/ is published.
+func contentFiles(p *publication) []file {
+	var files []file
+	for _, e := range p.editions {
+		copied := map[string]bool{}
+		for _, pagePath := range slices.Sorted(maps.Keys(e.documents)) {
+			d := e.documents[pagePath]
+			for _, target := range d.targets() {
+				link, err := url.Parse(target)
+				if err != nil || link.Scheme != "" || link.Host != "" {
+					continue
+				}
+				name := path.Clean(link.Path)
+				if !fs.ValidPath(name) || copied[name] || slices.Contains([]string{".md", ".html"}, path.Ext(name)) {
+					continue
+				}
+				source := "content/" + d.language + "/" + name
+				if info, err := fs.Stat(p.Files, source); errors.Is(err, fs.ErrNotExist) {
+					p.Log.Warn(diag.At(diag.Place{File: d.file}, "the link to %s leads nowhere", target))
+				} else if err != nil || !info.IsDir() {
+					copied[name] = true
+					files = append(files, file{e.Code + "/" + name, func() ([]byte, error) { return fs.ReadFile(p.Files, source) }})
+				}
+			}
+		}
+	}
+	return files
+}

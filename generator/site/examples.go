@@ -1,0 +1,97 @@
+package site
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pbench-site/pbench-site/generator/glossary"
+)
+
+// extremes pairs the responses of the models that show the sample's trait most and least.
+func extremes(s *sample) *example {
+	responses := s.Responses
+	if unrated := slices.IndexFunc(responses, func(r *response) bool { return r.Rating == nil }); unrated > 1 {
+		responses = responses[:unrated]
+	}
+	if len(responses) < 2 {
+		return &example{sample: s, Pair: responses}
+	}
+	return &example{sample: s, Pair: []*response{responses[0], responses[len(responses)-1]}}
+}
+
+func examplesOf(e *edition, trait *glossary.Trait) []*example {
+	const most = 3
+	var examples []*example
+	for _, s := range e.samples {
+		if s.Trait == trait && len(examples) < most {
+			examples = append(examples, extremes(s))
+		}
+	}
+	return examples
+}
+
+// appeal favours a pair that differs much in rating, and is short enough to read at a glance.
+func (x *example) appeal() float64 {
+	const glance = 1200 // bytes
+	high, low := x.Pair[0], x.Pair[1]
+	appeal := 1.0
+	if high.Rating != nil && low.Rating != nil {
+		appeal += max(high.Rating.Elo-low.Rating.Elo, low.Rating.Elo-high.Rating.Elo)
+	}
+	return appeal * glance / float64(max(glance, len(x.Text), len(high.Text), len(low.Text)))
+}
+
+func mostAppealing(examples []*example) *example {
+	var best *example
+	for _, x := range examples {
+		if len(x.Pair) == 2 && !slices.Contains(x.Pair, nil) && (best == nil || x.appeal() > best.appeal()) {
+			best = x
+		}
+	}
+	return best
+}
+
+func bestExample(e *edition) *example {
+	var examples []*example
+	for _, s := range e.samples {
+		examples = append(examples, extremes(s))
+	}
+	return mostAppealing(examples)
+}
+
+// judgedExample is a comparison as a judge saw it, with the verdict.
+func judgedExample(e *edition) *example {
+	var examples []*example
+	for _, s := range e.samples {
+		for _, v := range s.Verdicts {
+			examples = append(examples, &example{s, []*response{s.ResponseOf(v.A), s.ResponseOf(v.B)}, &v})
+		}
+	}
+	if best := mostAppealing(examples); best != nil {
+		return best
+	}
+	return bestExample(e)
+}
+
+// answersOf picks a few of a model's responses, on different traits, starting with those that set it apart.
+func answersOf(e *edition, card modelCard) []answer {
+	const most = 4
+	var standing, others []answer
+	seen := map[*glossary.Trait]bool{}
+	for _, s := range e.samples {
+		r := s.ResponseOf(card.Model)
+		if r == nil || seen[s.Trait] && len(e.Traits) > 1 && s.Trait != nil {
+			continue
+		}
+		seen[s.Trait] = true
+		if slices.ContainsFunc(slices.Concat(card.More, card.Less), func(o standout) bool { return o.Trait == s.Trait }) {
+			standing = append(standing, answer{s, r})
+		} else {
+			others = append(others, answer{s, r})
+		}
+	}
+	answers := append(standing, others...)
+	return answers[:min(len(answers), most)]
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -1,0 +1,179 @@
+package site
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	texttemplate "text/template"
+	"unicode"
+
+	"github.com/pbench-site/pbench-site/generator/chart"
+	"github.com/pbench-site/pbench-site/generator/diag"
+	"github.com/pbench-site/pbench-site/generator/glossary"
+	"github.com/pbench-site/pbench-site/generator/results"
+)
+
+// facts are the live figures that a document may quote. Each is written for the reader already,
+// and empty where there is none, so that {{if .Judges}} leaves out what cannot be claimed.
+type facts struct {
+	Models, Traits, Indices, Features, Questions, PublicQuestions, Judges, Verdicts, Responses, Resamples string
+	Date, Anchor, JudgeNames                                                                              string
+	Simulated, Personality, SeveralTraits, Panel, ByQuestion, Families, Reliability                       bool
+	Rating                                                                                                *ratingExample
+	Score                                                                                                 *scoreExample
+}
+
+// ratingExample works through the gap between two models on one trait.
+type ratingExample struct {
+	Trait, High, Low, HighElo, LowElo, Lower, Upper, Comparisons, Gap, Chance, Wins, Ties, Losses, Noise string
+	Real                                                                                                 bool
+}
+
+// scoreExample works through one model's score on an index.
+type scoreExample struct {
+	Index, Model, Z, Score, Lower, Upper string
+	Members                              []memberExample
+}
+
+type memberExample struct {
+	Trait, Elo, Mean, Deviation, Z string
+	Reversed                       bool
+}
+
+func factsOf(e *edition) facts {
+	r := e.Results
+	some := func(n int) string {
+		if n == 0 {
+			return ""
+		}
+		return e.Integer(n)
+	}
+	f := facts{
+		Models: some(len(e.Models)), Traits: some(len(e.Traits)), Indices: some(len(e.Indices)), Features: some(len(e.Features)),
+		Questions: some(r.Counts.Questions), PublicQuestions: some(r.Counts.PublicQuestions), Judges: some(len(r.Counts.Judges)),
+		Verdicts: some(r.Counts.Verdicts), Responses: some(r.Counts.Responses), Resamples: some(r.Method.Resamples), Date: e.Date(r.Date),
+		Simulated: r.Simulated, Personality: e.Personality(), SeveralTraits: len(e.Traits) > 1, Panel: e.Panel(),
+		ByQuestion: r.Method.Unit == "question", Families: r.Families != nil, Reliability: e.has("reliability.html"),
+		Rating: workedRating(e), Score: workedScore(e),
+	}
+	if anchor := e.Model(r.Method.Anchor); anchor != nil {
+		f.Anchor = e.quote(anchor.Name)
+	}
+	const mostNamed = 8
+	if len(r.Counts.Judges) <= mostNamed {
+		var names []string
+		for _, judge := range r.Counts.Judges {
+			names = append(names, e.quote(glossary.Visible(judge)))
+		}
+		f.JudgeNames = e.List(names)
+	}
+	return f
+}
+
+// Panel reports whether a panel of judges shared the work, as the benchmark has it.
+func (e *edition) Panel() bool { return e.Personality() && len(e.Results.Counts.Judges) > 1 }
+
+// quote makes a name safe to place in Markdown: as character references, its marks can start nothing.
+func (e *edition) quote(name string) string {
+	var out strings.Builder
+	for _, r := range e.Isolate(name) {
+		if r < unicode.MaxASCII && !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != ' ' {
+			fmt.Fprintf(&out, "&#%d;", r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// workedRating takes the top model of the first trait that allows it, and the one that it met most.
+func workedRating(e *edition) *ratingExample {
+	for _, trait := range e.Traits {
+		ratings, pairs := trait.Data.Ratings, trait.Data.Pairs
+		if pairs == nil || len(ratings) < 2 {
+			continue
+		}
+		met := func(other int) int {
+			at := results.PairAt(0, other, len(ratings))
+			return pairs.Wins[at] + pairs.Ties[at] + pairs.Losses[at]
+		}
+		rival := 1
+		for other := 2; other < len(ratings); other++ {
+			if met(other) > met(rival) {
+				rival = other
+			}
+		}
+		high, low, at := ratings[0], ratings[rival], results.PairAt(0, rival, len(ratings))
+		gap := high.Elo - low.Elo
+		return &ratingExample{
+			Trait: e.quote(trait.Name), High: e.quote(e.Model(high.Model).Name), Low: e.quote(e.Model(low.Model).Name),
+			HighElo: e.Decimal(high.Elo, 1), LowElo: e.Decimal(low.Elo, 1), Lower: e.Decimal(high.Lower, 0), Upper: e.Decimal(high.Upper, 0),
+			Comparisons: e.Integer(high.Comparisons), Gap: e.Decimal(gap, 0), Chance: oddsText(e, gap),
+			Wins: e.Integer(pairs.Wins[at]), Ties: e.Integer(pairs.Ties[at]), Losses: e.Integer(pairs.Losses[at]),
+			Noise: e.Decimal(trait.Noise(0, rival), 0), Real: gap > trait.Noise(0, rival),
+		}
+	}
+	return nil
+}
+
+// workedScore takes a model from the upper half of the first index that has several traits.
+func workedScore(e *edition) *scoreExample {
+	at := slices.IndexFunc(e.Indices, func(index *glossary.Index) bool { return len(index.Members) > 1 })
+	if at < 0 {
+		return nil
+	}
+	index := e.Indices[at]
+	score := index.Data.Scores[len(index.Data.Scores)/4]
+	x := &scoreExample{
+		Index: e.quote(index.Name), Model: e.quote(e.Model(score.Model).Name),
+		Z: e.Signed(score.Z, 2), Score: e.Decimal(score.Score, 0), Lower: e.Decimal(score.Lower, 0), Upper: e.Decimal(score.Upper, 0),
+	}
+	for _, member := range index.Members {
+		r := member.Rating(score.Model)
+		if r == nil {
+			return nil
+		}
+		z := member.Z(r.Elo)
+		if member.Reversed {
+			z = -z
+		}
+		x.Members = append(x.Members, memberExample{
+			e.quote(member.Name), e.Decimal(r.Elo, 0), e.Decimal(member.Mean, 0), e.Decimal(member.Deviation, 0), e.Signed(z, 2), member.Reversed,
+		})
+	}
+	return x
+}
+
+// factFuncs let a document quote any ranking: {{top "trait-humorous"}} and {{value "index-warmth" "model-id"}}.
+func factFuncs(e *edition) texttemplate.FuncMap {
+	ranking := func(id string) (*chart.Figure, error) {
+		if figure := e.Figure(id); figure != nil && figure.Kind == chart.Intervals && figure.OfModels {
+			return figure, nil
+		}
+		return nil, diag.New("there is no ranking %q in these results", id).SuggestClosest(id, e.IDs())
+	}
+	return texttemplate.FuncMap{
+		"top": func(id string) (string, error) {
+			figure, err := ranking(id)
+			if err != nil {
+				return "", err
+			}
+			return e.quote(e.Model(figure.Rows[0].Key).Name), nil
+		},
+		"value": func(id, model string) (string, error) {
+			figure, err := ranking(id)
+			if err != nil {
+				return "", err
+			}
+			values := map[string]float64{}
+			for _, row := range figure.Rows {
+				values[row.Key] = row.Values[0]
+			}
+			if value, ok := values[model]; ok {
+				return figure.Columns[0].Write(e.Locale, value), nil
+			}
+			return "", diag.New("%s has no model %q", id, model).SuggestClosest(model, slices.Collect(maps.Keys(values)))
+		},
+	}
+}

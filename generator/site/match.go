@@ -1,0 +1,76 @@
+package site
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/pbench-site/pbench-site/generator/glossary"
+)
+
+type matchPage struct {
+	Presets []preset
+	Panels  []wishPanel
+}
+
+// wishPanel is the indices, the traits or the habits that a reader may want more or less of.
+type wishPanel struct {
+	Kind   string
+	Groups []wishGroup
+}
+
+type wishGroup struct {
+	Name  string
+	Terms []glossary.Term
+}
+
+type preset struct{ Name, Query string }
+
+// presets are wishes to start from, by the ids of their measures' figures. One that the results cannot serve is left out.
+var presets = []struct {
+	name       string
+	more, less []string
+}{
+	{"warm_brief", []string{"index-warmth"}, []string{"feature-words"}},
+	{"straight", []string{"index-conviction", "trait-answer_first"}, []string{"trait-sycophantic", "index-slop"}},
+	{"careful", []string{"index-transparency", "index-informativeness"}, nil},
+	{"muse", []string{"index-imagination", "index-expressiveness"}, []string{"index-slop"}},
+	{"plain", nil, []string{"feature-lists", "feature-bold", "feature-emojis", "feature-em_dashes"}},
+}
+
+func matchPages(e *edition) []page {
+	if len(e.Models) < 2 || len(e.Traits)+len(e.Features) < 2 {
+		return nil
+	}
+	p := e.listed(resultsMenu, "match", "match.html", func() any { return matchPage{offeredPresets(e), wishPanels(e)} })
+	p.Scripts = []string{measuresScript}
+	return []page{p}
+}
+
+func offeredPresets(e *edition) []preset {
+	var offered []preset
+	for _, p := range presets {
+		if slices.ContainsFunc(slices.Concat(p.more, p.less), func(id string) bool { return e.Figure(id) == nil }) {
+			continue
+		}
+		query := url.Values{"more": {strings.Join(p.more, ",")}, "less": {strings.Join(p.less, ",")}}
+		offered = append(offered, preset{e.Text("match.preset_" + p.name), "?" + query.Encode()})
+	}
+	return offered
+}
+
+func wishPanels(e *edition) []wishPanel {
+	var panels []wishPanel
+	for _, m := range e.Measures() {
+		if len(panels) == 0 || panels[len(panels)-1].Kind != m.Kind {
+			panels = append(panels, wishPanel{Kind: m.Kind})
+		}
+		panel := &panels[len(panels)-1]
+		if len(panel.Groups) == 0 || panel.Groups[len(panel.Groups)-1].Name != m.Group {
+			panel.Groups = append(panel.Groups, wishGroup{Name: m.Group})
+		}
+		group := &panel.Groups[len(panel.Groups)-1]
+		group.Terms = append(group.Terms, glossary.Term{Slug: m.Slug, Name: m.Name, Definition: m.Definition})
+	}
+	return panels
+}

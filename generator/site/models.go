@@ -1,0 +1,177 @@
+package site
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/pbench-site/pbench-site/generator/chart"
+	"github.com/pbench-site/pbench-site/generator/glossary"
+	"github.com/pbench-site/pbench-site/generator/results"
+)
+
+type modelCard struct {
+	*glossary.Model
+	// More and Less are the traits that set it apart from most of the field.
+	More, Less []standout
+	// Rating is its rating on a site of one trait, and Words the length of its responses.
+	Rating *results.Rating
+	Words  *results.Value
+}
+
+// standout is a trait on which a model differs from Some of the Others by more than noise.
+type standout struct {
+	*glossary.Trait
+	Some, Others int
+	z            float64
+}
+
+type modelPage struct {
+	modelCard
+	Charts     []string
+	Unscored   []unscored
+	Unrated    []unrated
+	Habits     []habitGroup
+	Neighbours []neighbour
+	Answers    []answer
+}
+
+type unrated struct {
+	Trait  *glossary.Trait
+	Reason string
+}
+
+type habitGroup struct {
+	Name   string
+	Habits []habit
+}
+
+// habit is a model's average on a feature beside the field's. Positions run from zero to the field's highest.
+type habit struct {
+	*glossary.Feature
+	Mean, Median             string
+	Position, MedianPosition float64
+	Provisional              bool
+}
+
+// neighbour is a similar model, with a note on how near it is.
+type neighbour struct {
+	*glossary.Model
+	Note string
+}
+
+const (
+	mostStandouts = 3
+	mostRivals    = 3
+)
+
+func modelPages(e *edition) []page {
+	critical := siteCritical(e)
+	pages := []page{e.listed(resultsMenu, "models", "models/index.html", func() any {
+		var cards []modelCard
+		for _, model := range e.Models {
+			cards = append(cards, newModelCard(e, model, critical))
+		}
+		return cards
+	})}
+	for _, model := range e.Models {
+		p := termPage(model.Term, "model", "models/index.html", func() any { return newModelPage(e, newModelCard(e, model, critical)) })
+		p.Description = e.Text("model.summary", "name", e.Isolate(model.Name))
+		pages = append(pages, p)
+	}
+	return pages
+}
+
+func newModelCard(e *edition, model *glossary.Model, critical float64) modelCard {
+	card := modelCard{Model: model}
+	if words := e.Feature("words"); words != nil {
+		card.Words = words.Value(model.ID)
+	}
+	if len(e.Traits) == 1 {
+		card.Rating = e.Traits[0].Rating(model.ID)
+		return card
+	}
+	for _, trait := range e.Traits {
+		place, ok := trait.Place(model.ID)
+		if !ok {
+			continue
+		}
+		others, z := len(trait.Data.Ratings)-1, math.Abs(trait.Z(trait.Data.Ratings[place].Elo))
+		if above, below := gaps(trait, place, critical); 2*above > others {
+			card.More = append(card.More, standout{trait, above, others, z})
+		} else if 2*below > others {
+			card.Less = append(card.Less, standout{trait, below, others, z})
+		}
+	}
+	card.More, card.Less = strongest(card.More), strongest(card.Less)
+	return card
+}
+
+func strongest(standouts []standout) []standout {
+	slices.SortStableFunc(standouts, func(a, b standout) int { return cmp.Or(b.Some-a.Some, cmp.Compare(b.z, a.z)) })
+	return standouts[:min(len(standouts), mostStandouts)]
+}
+
+func newModelPage(e *edition, card modelCard) modelPage {
+	p := modelPage{modelCard: card, Habits: habitsOf(e, card.ID), Neighbours: neighboursOf(e, card.ID), Answers: answersOf(e, card)}
+	for _, id := range []string{"model-" + card.Slug, "profile-" + card.Slug} {
+		if e.Figure(id) != nil {
+			p.Charts = append(p.Charts, id)
+		}
+	}
+	for _, index := range e.Indices {
+		if index.Score(card.ID) == nil {
+			p.Unscored = append(p.Unscored, slices.DeleteFunc(unscoredOn(e, index), func(u unscored) bool { return u.Model != card.Model })...)
+		}
+	}
+	for _, trait := range e.Traits {
+		for _, u := range trait.Data.Unrated {
+			if u.Model == card.ID {
+				p.Unrated = append(p.Unrated, unrated{trait, u.Reason})
+			}
+		}
+	}
+	return p
+}
+
+func habitsOf(e *edition, model string) []habitGroup {
+	var groups []habitGroup
+	for _, group := range e.FeatureGroups() {
+		var habits []habit
+		for _, feature := range group.Features {
+			if value := feature.Value(model); value != nil {
+				format, highest := chart.FeatureFormat(feature), max(feature.Data.Values[0].Mean, math.SmallestNonzeroFloat64)
+				habits = append(habits, habit{
+					feature, format.Write(e.Locale, value.Mean), format.Write(e.Locale, feature.Median()),
+					position(value.Mean, 0, highest), position(feature.Median(), 0, highest), value.Provisional,
+				})
+			}
+		}
+		if habits != nil {
+			groups = append(groups, habitGroup{group.Name, habits})
+		}
+	}
+	return groups
+}
+
+// neighboursOf finds the models that are nearest over all traits or, on a site of one trait, in rating.
+func neighboursOf(e *edition, model string) []neighbour {
+	var found []neighbour
+	if families := e.Results.Families; families != nil {
+		if at := slices.IndexFunc(families.Points, func(p results.Point) bool { return p.Model == model }); at >= 0 {
+			for _, n := range families.Points[at].Neighbours {
+				found = append(found, neighbour{e.Model(n.Model), e.Text("model.distance", "distance", e.Decimal(n.Distance, 2))})
+			}
+		}
+	} else if len(e.Traits) == 1 {
+		ratings := e.Traits[0].Data.Ratings
+		place, rated := e.Traits[0].Place(model)
+		for other := max(0, place-mostRivals); rated && other < min(len(ratings), place+mostRivals+1); other++ {
+			if other != place {
+				gap := ratings[other].Elo - ratings[place].Elo
+				found = append(found, neighbour{e.Model(ratings[other].Model), e.Text("model.elo_gap", "gap", e.Signed(gap, 0))})
+			}
+		}
+	}
+	return found
+}

@@ -1,0 +1,116 @@
+package site
+
+import (
+	"bytes"
+	"html/template"
+	"strings"
+)
+
+// frame is what layouts/base.html shows around a page.
+type frame struct {
+	page
+	Site *edition
+	Main template.HTML
+	// Results and About are the two menus.
+	Results, About []menuEntry
+	Languages      []translation
+	// URL is the page's own, if the site's is known.
+	URL string
+}
+
+type menuEntry struct {
+	Label, Path string
+	// Current is the value of aria-current.
+	Current string
+}
+
+// translation is the same page in one language.
+type translation struct {
+	Tag, Name, Href, URL string
+	Current              bool
+}
+
+// view is what a file of layouts/pages shows.
+type view struct {
+	page
+	Site *edition
+	// Intro is the text of the content page that has the same name, if there is one.
+	Intro template.HTML
+	Body  any
+}
+
+func (e *edition) render(p page) ([]byte, error) {
+	home := strings.Repeat("../", strings.Count(p.Path, "/"))
+	set, err := e.templatesOf(p.template, home)
+	if err != nil {
+		return nil, err
+	}
+	v := view{page: p, Site: e}
+	if p.body != nil {
+		v.Body = p.body()
+	}
+	if document := e.documents[p.Path]; document != nil {
+		article, err := document.render(e, set)
+		if err != nil {
+			return nil, err
+		}
+		v.Intro = article.HTML
+		if p.body == nil && p.template == documentTemplate {
+			v.Body = article
+		}
+	}
+	main, err := execute(set, "main", v)
+	if err != nil {
+		return nil, err
+	}
+	out := bytes.NewBuffer(make([]byte, 0, len(main)+8<<10))
+	err = set.ExecuteTemplate(out, "page", e.frame(p, home, main))
+	return out.Bytes(), err
+}
+
+func (e *edition) frame(p page, home string, main template.HTML) frame {
+	f := frame{page: p, Site: e, Main: main, URL: e.site.url(e.Code + "/" + p.Path)}
+	for _, other := range e.pages {
+		if other.Menu == unlisted {
+			continue
+		}
+		entry := menuEntry{Label: other.Label, Path: other.Path}
+		switch other.Path {
+		case p.Path:
+			entry.Current = "page"
+		case p.Parent:
+			entry.Current = "true"
+		}
+		if other.Menu == resultsMenu {
+			f.Results = append(f.Results, entry)
+		} else {
+			f.About = append(f.About, entry)
+		}
+	}
+	for _, other := range e.site.editions {
+		path := other.Code + "/" + p.Path
+		f.Languages = append(f.Languages, translation{other.Tag, other.Name, home + "../" + path, e.site.url(path), other == e})
+	}
+	return f
+}
+
+// Draws reports whether the page needs the chart library, which is most of a first visit's bytes.
+func (f frame) Draws() bool {
+	return strings.Contains(string(f.Main), `<figure class="chart`)
+}
+
+// Summary describes the page in a link's preview, where the notice of simulated data cannot be seen.
+func (f frame) Summary() string {
+	if f.Site.Results.Simulated {
+		return f.Site.Text("site.simulated") + " · " + f.Description
+	}
+	return f.Description
+}
+
+// url gives the address of a file of the site, or "" if the site's own is not known.
+func (p *publication) url(path string) string {
+	if p.Settings.BaseURL == "" {
+		return ""
+	}
+	return strings.TrimSuffix(p.Settings.BaseURL, "/") + "/" + path
+}

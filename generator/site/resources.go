@@ -1,0 +1,74 @@
+package site
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pbench-site/pbench-site/generator/results"
+)
+
+type resourcesPage struct {
+	// Tables names the CSV files.
+	Tables            []results.Table
+	Citation, License string
+	// Command recomputes the results from the same archives.
+	Command string
+}
+
+func resourcePages(e *edition) []page {
+	return []page{e.listed(aboutMenu, "resources", "resources.html", func() any {
+		return resourcesPage{tablesOf(e.Results), citation(e), e.site.Settings.License, recomputeCommand(e.Results.Method)}
+	})}
+}
+
+// tablesOf names the tidy tables that have rows.
+func tablesOf(r *results.Results) []results.Table {
+	rows := map[results.Table]int{results.RatingsTable: len(r.Traits), results.IndicesTable: len(r.Indices), results.FeaturesTable: len(r.Features)}
+	return slices.DeleteFunc(slices.Clone(results.Tables), func(table results.Table) bool { return rows[table] == 0 })
+}
+
+func downloadFiles(p *publication) []file {
+	files := []file{{"data/results.json", p.Results.WithoutSamples().Encode}}
+	for _, table := range tablesOf(p.Results) {
+		files = append(files, file{"data/" + string(table) + ".csv", func() ([]byte, error) {
+			var out bytes.Buffer
+			err := p.Results.WriteCSV(&out, table)
+			return out.Bytes(), err
+		}})
+	}
+	return files
+}
+
+var bibtexEscaper = strings.NewReplacer(
+	`\`, `\textbackslash{}`, "~", `\textasciitilde{}`, "^", `\textasciicircum{}`,
+	"{", `\{`, "}", `\}`, "&", `\&`, "%", `\%`, "$", `\$`, "#", `\#`, "_", `\_`,
+)
+
+func citation(e *edition) string {
+	r := e.Results
+	note := "Made with pbench-site " + r.Method.Version
+	if r.Simulated {
+		note = "Simulated data. " + note
+	}
+	year, _, _ := strings.Cut(r.Date, "-")
+	entry := "@misc{pbench" + year
+	for _, field := range [][2]string{
+		{"title", bibtexEscaper.Replace(e.Title)}, {"author", bibtexEscaper.Replace(e.site.Settings.Author)},
+		{"year", year}, {"url", e.site.url("")}, {"note", bibtexEscaper.Replace(strings.TrimSpace(note))},
+	} {
+		if field[1] != "" {
+			entry += fmt.Sprintf(",\n  %-6s = {%s}", field[0], field[1])
+		}
+	}
+	return entry + "\n}"
+}
+
+func recomputeCommand(method results.Method) string {
+	command := fmt.Sprintf("pbench-site score --format json --resamples %d --seed %d", method.Resamples, method.Seed)
+	if method.Anchor != "" {
+		command += " --anchor '" + strings.ReplaceAll(method.Anchor, "'", `'\''`) + "'"
+	}
+	return command
+}

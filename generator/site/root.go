@@ -1,0 +1,58 @@
+package site
+
+import (
+	"bytes"
+	"encoding/xml"
+)
+
+// gateway is what the two pages outside any language show.
+type gateway struct {
+	Title     string
+	Simulated bool
+	// Root leads to the site's root. A 404 page is served at any depth, so it needs the site's address.
+	Root     string
+	URL      string
+	Editions []*edition
+}
+
+func rootFiles(p *publication) []file {
+	first := p.editions[0]
+	page := func(path, name, root string) file {
+		return file{path, func() ([]byte, error) {
+			set, err := first.templatesOf("gateway", "")
+			if err != nil {
+				return nil, err
+			}
+			html, err := execute(set, name, gateway{first.Title, p.Results.Simulated, root, p.url(""), p.editions})
+			return []byte(html), err
+		}}
+	}
+	files := []file{page("index.html", "root", ""), page("404.html", "not-found", p.url("")), ready(".nojekyll", nil)}
+	if p.Settings.BaseURL != "" { // A sitemap's addresses must be whole.
+		files = append(files, file{"sitemap.xml", p.sitemap})
+	}
+	return files
+}
+
+func (p *publication) sitemap() ([]byte, error) {
+	type entry struct {
+		Location string `xml:"loc"`
+		Modified string `xml:"lastmod,omitempty"`
+	}
+	var urlset struct {
+		XMLName xml.Name `xml:"http://www.sitemaps.org/schemas/sitemap/0.9 urlset"`
+		Entries []entry  `xml:"url"`
+	}
+	for _, e := range p.editions {
+		for _, page := range e.pages {
+			if page.Menu != unlisted || page.Parent != "" {
+				urlset.Entries = append(urlset.Entries, entry{p.url(e.Code + "/" + page.Path), p.Results.Date})
+			}
+		}
+	}
+	out := bytes.NewBufferString(xml.Header)
+	encoder := xml.NewEncoder(out)
+	encoder.Indent("", " ")
+	err := encoder.Encode(urlset)
+	return out.Bytes(), err
+}

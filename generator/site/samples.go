@@ -1,0 +1,153 @@
+package site
+
+import (
+	"cmp"
+	"html/template"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/pbench-site/pbench-site/generator/glossary"
+	"github.com/pbench-site/pbench-site/generator/results"
+	"github.com/pbench-site/pbench-site/scoring/style"
+)
+
+// sample is a public question and what was published of the answers to it.
+type sample struct {
+	Slug, Path, Text, Translation string
+	// Language is the tag of the question's language, if known.
+	Language string
+	// Trait is what the responses were rated on, or nil.
+	Trait *glossary.Trait
+	// Responses run from the model that shows the trait most.
+	Responses []*response
+	Verdicts  []verdict
+}
+
+type response struct {
+	*results.SampleResponse
+	Model    *glossary.Model
+	Rating   *results.Rating
+	Language string
+	cache    *sync.Map
+}
+
+// HTML renders the response, once for all the pages that show it.
+func (r *response) HTML() template.HTML {
+	html, ok := r.cache.Load(r.SampleResponse)
+	if !ok {
+		html, _ = r.cache.LoadOrStore(r.SampleResponse, template.HTML(style.HTML(r.Text)))
+	}
+	return html.(template.HTML)
+}
+
+type verdict struct {
+	Trait *glossary.Trait
+	A, B  *glossary.Model
+	// Winner is nil for a tie.
+	Winner                     *glossary.Model
+	Judge, Reasoning, Language string
+}
+
+// example is a question with two of its responses, or none, and perhaps the verdict between them.
+type example struct {
+	*sample
+	Pair    []*response
+	Verdict *verdict
+}
+
+// answer is one model's response to a question.
+type answer struct {
+	*sample
+	Response *response
+}
+
+type samplesPage struct {
+	Example *example
+	Groups  []sampleGroup
+}
+
+type sampleGroup struct {
+	Trait   *glossary.Trait
+	Samples []*sample
+}
+
+func samplePages(e *edition) []page {
+	if len(e.samples) == 0 {
+		return nil
+	}
+	pages := []page{e.listed(resultsMenu, "samples", "samples.html", func() any {
+		body := samplesPage{Example: judgedExample(e)}
+		for _, s := range e.samples {
+			if len(body.Groups) == 0 || body.Groups[len(body.Groups)-1].Trait != s.Trait {
+				body.Groups = append(body.Groups, sampleGroup{Trait: s.Trait})
+			}
+			group := &body.Groups[len(body.Groups)-1]
+			group.Samples = append(group.Samples, s)
+		}
+		return body
+	})}
+	for _, s := range e.samples {
+		pages = append(pages, page{
+			Path: s.Path, Title: s.Excerpt(), Description: e.Text("lede.samples"), Parent: "samples.html",
+			template: "sample", body: func() any { return s },
+		})
+	}
+	return pages
+}
+
+func readSamples(e *edition) []*sample {
+	var samples []*sample
+	for i := range e.Results.Samples {
+		data := &e.Results.Samples[i]
+		s := &sample{
+			Slug: glossary.Slug(data.Question), Text: data.Text, Translation: data.Translations[e.Code],
+			Language: e.Results.Method.QuestionLanguage, Trait: e.Trait(data.Trait),
+		}
+		s.Path = "samples/" + s.Slug + ".html"
+		if s.Trait == nil && len(e.Traits) == 1 {
+			s.Trait = e.Traits[0]
+		}
+		for j := range data.Responses {
+			r := &response{SampleResponse: &data.Responses[j], Model: e.Model(data.Responses[j].Model), Language: s.Language, cache: &e.site.responses}
+			if s.Trait != nil {
+				r.Rating = s.Trait.Rating(r.Model.ID)
+			}
+			s.Responses = append(s.Responses, r)
+		}
+		slices.SortStableFunc(s.Responses, func(a, b *response) int { return cmp.Compare(b.elo(), a.elo()) })
+		for _, v := range data.Verdicts {
+			a, b := e.Model(v.ModelA), e.Model(v.ModelB)
+			winner := map[string]*glossary.Model{"a": a, "b": b}[v.Winner]
+			s.Verdicts = append(s.Verdicts, verdict{e.Trait(v.Trait), a, b, winner, glossary.Visible(v.Judge), v.Reasoning, s.Language})
+		}
+		samples = append(samples, s)
+	}
+	slices.SortStableFunc(samples, func(a, b *sample) int { return slices.Index(e.Traits, a.Trait) - slices.Index(e.Traits, b.Trait) })
+	return samples
+}
+
+func (r *response) elo() float64 {
+	if r.Rating == nil {
+		return math.Inf(-1)
+	}
+	return r.Rating.Elo
+}
+
+// Excerpt is the start of the question, in the reader's language if it has been translated.
+func (s *sample) Excerpt() string {
+	const longest = 90
+	text := []rune(glossary.Visible(oneLine(cmp.Or(s.Translation, s.Text))))
+	if len(text) > longest {
+		return string(text[:longest]) + "…"
+	}
+	return string(text)
+}
+
+// ResponseOf returns a model's response, or nil.
+func (s *sample) ResponseOf(model *glossary.Model) *response {
+	if at := slices.IndexFunc(s.Responses, func(r *response) bool { return r.Model == model }); at >= 0 {
+		return s.Responses[at]
+	}
+	return nil
+}

@@ -1,0 +1,65 @@
+package site
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/pbench-site/pbench-site/generator/chart"
+)
+
+// Browsers fetch nothing from file://, so data that several pages share comes as scripts.
+
+// browserEdition is the Edition of browser/types.d.ts.
+type browserEdition struct {
+	Tag         string                        `json:"tag"`
+	RightToLeft bool                          `json:"rightToLeft"`
+	Mirrored    bool                          `json:"mirrored"`
+	Simulated   bool                          `json:"simulated"`
+	Source      string                        `json:"source"`
+	Messages    map[string]string             `json:"messages"`
+	Formats     map[string]string             `json:"formats"`
+	Models      []browserModel                `json:"models"`
+	Options     map[chart.Kind]map[string]any `json:"options"`
+}
+
+type browserModel struct {
+	ID       string `json:"id"`
+	Slug     string `json:"slug"`
+	Name     string `json:"name"`
+	Creator  string `json:"creator"`
+	Family   string `json:"family"`
+	Group    string `json:"group"`
+	Colour   int    `json:"colour"`
+	Featured bool   `json:"featured"`
+}
+
+// editionScript holds the models once for all pages, so that the site does not grow with their square.
+func editionScript(e *edition) (asset, error) {
+	mirrored := e.RightToLeft && e.site.Settings.MirrorCharts
+	data := browserEdition{
+		Tag: e.Tag, RightToLeft: e.RightToLeft, Mirrored: mirrored, Simulated: e.Results.Simulated, Source: e.source(),
+		Messages: e.Patterns("script."), Formats: e.Patterns("format."), Options: chart.Options(mirrored),
+	}
+	for _, m := range e.Models {
+		data.Models = append(data.Models, browserModel{m.ID, m.Slug, m.Name, m.Creator, m.Family, m.Group, m.Colour, m.Data.Featured})
+	}
+	script, err := dataScript("edition", data)
+	return newAsset(script), err
+}
+
+func scriptFiles(p *publication) []file {
+	var files []file
+	for _, e := range p.editions {
+		files = append(files, ready(e.Code+"/edition.js", e.script.data))
+		if e.has("compare.html") || e.has("match.html") {
+			files = append(files, file{e.Code + "/" + measuresScript, func() ([]byte, error) { return dataScript("measures", e.Measures()) }})
+		}
+	}
+	return files
+}
+
+// dataScript makes a script that stores a value under a key of window.pbench.
+func dataScript(key string, value any) ([]byte, error) {
+	data, err := json.Marshal(value)
+	return fmt.Appendf(nil, "(window.pbench ??= {})[%q] = %s;\n", key, data), err
+}

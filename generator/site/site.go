@@ -1,0 +1,125 @@
+// Package site renders Results as pages, in each language. It sees nothing but Results, so no page can leak
+// what they do not hold.
+package site
+
+//go:generate npm --prefix browser run --silent bundle
+
+import (
+	"io/fs"
+	"runtime"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/pbench-site/pbench-site/generator/config"
+	"github.com/pbench-site/pbench-site/generator/diag"
+	"github.com/pbench-site/pbench-site/generator/results"
+)
+
+// Input is all that a site is made from.
+type Input struct {
+	Results  *results.Results
+	Releases []results.Release
+	Settings config.Settings
+	// Files and Layers are those of config.Site.
+	Files  fs.FS
+	Layers []fs.FS
+	Log    *diag.Log
+}
+
+// sections lists what makes the pages of one language, in the order of the navigation.
+// A section with no data makes none.
+var sections = []func(*edition) []page{
+	overviewPages,
+	indexPages,
+	traitPages,
+	communicationPages,
+	modelPages,
+	comparePages,
+	matchPages,
+	familyPages,
+	samplePages,
+	methodologyPages,
+	resourcePages,
+}
+
+// shared lists what makes the files that are not pages of one language.
+var shared = []func(*publication) []file{
+	assetFiles,
+	scriptFiles,
+	compareFiles,
+	downloadFiles,
+	contentFiles,
+	rootFiles,
+}
+
+// file is one file of the site, made only when it is written.
+type file struct {
+	path string
+	make func() ([]byte, error)
+}
+
+// publication is what the languages have in common.
+type publication struct {
+	Input
+	editions []*edition
+	assets   map[string]asset
+	// responses caches each sample response's HTML.
+	responses sync.Map
+}
+
+// Render makes every file of the site. It calls write from several goroutines, with slash-separated paths.
+func Render(in Input, write func(path string, data []byte) error) error {
+	p, err := newPublication(in)
+	if err != nil {
+		return err
+	}
+	var files []file
+	for _, add := range shared {
+		files = append(files, add(p)...)
+	}
+	for _, e := range p.editions {
+		for _, page := range e.pages {
+			files = append(files, file{e.Code + "/" + page.Path, func() ([]byte, error) { return e.render(page) }})
+		}
+	}
+	return inParallel(len(files), func(i int) error {
+		data, err := files[i].make()
+		if err != nil {
+			return err
+		}
+		return write(files[i].path, data)
+	})
+}
+
+func newPublication(in Input) (*publication, error) {
+	p := &publication{Input: in, editions: make([]*edition, len(in.Settings.Languages))}
+	var err error
+	if p.assets, err = readAssets(in.Files); err != nil {
+		return nil, err
+	}
+	return p, inParallel(len(p.editions), func(i int) (err error) {
+		p.editions[i], err = newEdition(p, in.Settings.Languages[i])
+		return err
+	})
+}
+
+// inParallel runs n jobs on all cores, and returns the error of the first one in their order that failed.
+func inParallel(n int, job func(i int) error) error {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	errs := make([]error, n)
+	for i := range n {
+		group.Go(func() error {
+			errs[i] = job(i)
+			return nil
+		})
+	}
+	_ = group.Wait() // The jobs' errors are in errs.
+	for _, err := range errs {
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

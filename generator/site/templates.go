@@ -1,0 +1,100 @@
+package site
+
+import (
+	"fmt"
+	"html/template"
+	"io/fs"
+	"strings"
+	"sync"
+
+	"github.com/pbench-site/pbench-site/generator/chart"
+	"github.com/pbench-site/pbench-site/generator/diag"
+)
+
+// templatesOf returns a page template over the base and the partials, for pages whose way up to the language's folder is home.
+func (e *edition) templatesOf(name, home string) (*template.Template, error) {
+	parse, _ := e.templates.LoadOrStore(home+name, sync.OnceValues(func() (*template.Template, error) {
+		set := template.New(name)
+		set.Funcs(e.templateFuncs(set, home))
+		partials, err := fs.Glob(e.site.Files, "layouts/partials/*.html")
+		if err != nil {
+			return nil, err
+		}
+		// The page's file comes last, so that it may redefine the base.
+		for _, path := range append(partials, "layouts/base.html", "layouts/pages/"+name+".html") {
+			text, err := readText(e.site.Files, path)
+			if err != nil {
+				return nil, err
+			}
+			// Named by its path, a template's errors say which file to mend.
+			if _, err := set.New(path).Parse(text); err != nil {
+				return nil, err
+			}
+		}
+		return set, nil
+	}))
+	return parse.(func() (*template.Template, error))()
+}
+
+func (e *edition) templateFuncs(set *template.Template, home string) template.FuncMap {
+	return template.FuncMap{
+		"t":       e.HTML,
+		"text":    e.Text,
+		"integer": e.Integer,
+		"decimal": e.Decimal,
+		"signed":  e.Signed,
+		"percent": e.Percent,
+		"date":    e.Date,
+		"span":    e.Range,
+		"isolate": e.Isolate,
+		"model":   e.Model,
+		"trait":   e.Trait,
+		"has":     e.has,
+		"href":    func(path string) string { return home + path },
+		"root":    func(path string) string { return home + "../" + path },
+		"asset":   func(name string) string { return home + "../assets/" + name + e.site.assets[name].version },
+		"script":  func(name string) string { return home + name + e.script.version },
+		"link":    func(term interface{ Link(string) template.HTML }) template.HTML { return term.Link(home) },
+		"list":    e.listHTML,
+		"drawn":   func(id string) bool { return e.Figure(id) != nil },
+		"chart":   func(id string) (template.HTML, error) { return e.placeFigure(set, id, home) },
+	}
+}
+
+// placedFigure is what the figure partial shows.
+type placedFigure struct {
+	*chart.Figure
+	Table  template.HTML
+	Source string
+}
+
+// Drawn is how many rows the chart starts with, so that the page can keep room for it.
+func (f placedFigure) Drawn() int {
+	if f.Limit > 0 {
+		return min(f.Limit, len(f.Rows))
+	}
+	return len(f.Rows)
+}
+
+func (e *edition) placeFigure(set *template.Template, id, home string) (template.HTML, error) {
+	figure := e.Figure(id)
+	if figure == nil {
+		return "", diag.New("there is no chart %q in these results", id).SuggestClosest(id, e.IDs())
+	}
+	return execute(set, "figure", placedFigure{figure, e.Table(figure, home), e.source()})
+}
+
+// listHTML joins names as the language does.
+func (e *edition) listHTML(names []string) template.HTML {
+	isolated := make([]string, len(names))
+	for i, name := range names {
+		isolated[i] = fmt.Sprintf("<bdi>%s</bdi>", template.HTMLEscapeString(name))
+	}
+	return template.HTML(e.List(isolated))
+}
+
+func execute(set *template.Template, name string, data any) (template.HTML, error) {
+	var out strings.Builder
+	err := set.ExecuteTemplate(&out, name, data)
+	return template.HTML(out.String()), err
+}

@@ -1,0 +1,2 @@
+/*! Generated from generator/site/browser. Licences: licenses.txt */
+"use strict";(()=>{function t(e){try{return localStorage.getItem(`pbench-${e}`)}catch{return null}}var o=[...document.querySelectorAll("a")],a=e=>e.toLowerCase().split("-")[0],r=[t("language")??"",...navigator.languages].map(e=>o.find(n=>n.hreflang===e)??o.find(n=>a(n.hreflang)===a(e))).find(Boolean);location.replace((r??o[0]).href+location.search+location.hash);})();
