@@ -3,6 +3,7 @@ package publish
 import (
 	"bytes"
 	"context"
+	"crypto/rand"
 	_ "embed"
 	"errors"
 	"fmt"
@@ -13,7 +14,6 @@ import (
 	"path"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -30,9 +30,12 @@ var reloadSource []byte
 
 // Preview serves a site from memory, and has browsers reload when it changes. It never reads the disk.
 type Preview struct {
-	mu      sync.Mutex
-	files   map[string][]byte
-	failure error
+	mu    sync.Mutex
+	files map[string][]byte
+	// While rendering, a request for a file that is not there yet waits for arrival.
+	rendering bool
+	arrival   *sync.Cond
+	failure   error
 	// version names what is being served, and changed is closed when something else is.
 	version string
 	changed chan struct{}
@@ -40,30 +43,45 @@ type Preview struct {
 	open map[string]int
 }
 
-// NewPreview returns a preview with no site yet.
+// NewPreview returns a preview whose requests wait for the first update.
 func NewPreview() *Preview {
-	return &Preview{changed: make(chan struct{}), open: map[string]int{}}
+	p := &Preview{rendering: true, changed: make(chan struct{}), open: map[string]int{}}
+	p.arrival = sync.NewCond(&p.mu)
+	return p
 }
 
-// Update renders a site and serves it. If that fails, every page shows the error until the next update.
+// Update renders a site, and serves each file as soon as it is written, so that a page shows before the
+// rest are done. If it fails, every page shows the error until the next update. Call it from one goroutine.
 func (p *Preview) Update(render Render) error {
-	files := map[string][]byte{}
-	var mu sync.Mutex
+	p.change(func() {
+		p.files, p.rendering, p.failure = map[string][]byte{}, true, nil
+		p.announce()
+	})
 	err := render(func(name string, data []byte) error {
 		data = bytes.Clone(data)
-		mu.Lock()
-		defer mu.Unlock()
-		files[name] = data
+		p.change(func() { p.files[name] = data })
 		return nil
 	})
+	p.change(func() {
+		if p.rendering, p.failure = false, err; err != nil {
+			p.announce()
+		}
+	})
+	return err
+}
 
+func (p *Preview) change(apply func()) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.files, p.failure = files, err
-	p.version = strconv.FormatInt(time.Now().UnixNano(), 36)
+	apply()
+	p.arrival.Broadcast()
+}
+
+// announce has the browsers reload. A version must differ from those of an earlier run too.
+func (p *Preview) announce() {
+	p.version = rand.Text()
 	close(p.changed)
 	p.changed = make(chan struct{})
-	return err
 }
 
 // OpenPages returns the paths of the pages that browsers are showing.
@@ -117,12 +135,17 @@ func fileAt(address string) string {
 }
 
 func (p *Preview) serveFile(w http.ResponseWriter, r *http.Request) {
+	name := fileAt(r.URL.Path)
 	p.mu.Lock()
-	files, failure, version := p.files, p.failure, p.version
+	data, found := p.files[name]
+	for !found && p.rendering {
+		p.arrival.Wait()
+		data, found = p.files[name]
+	}
+	_, folder := p.files[name+"/index.html"]
+	failure, version := p.failure, p.version
 	p.mu.Unlock()
 
-	name := fileAt(r.URL.Path)
-	data, found := files[name]
 	switch {
 	case failure != nil:
 		servePage(w, http.StatusInternalServerError, notice("The build failed", failure.Error()), version)
@@ -130,7 +153,7 @@ func (p *Preview) serveFile(w http.ResponseWriter, r *http.Request) {
 		servePage(w, http.StatusOK, data, version)
 	case found:
 		serveAsset(w, r, name, data)
-	case files[name+"/index.html"] != nil:
+	case folder:
 		http.Redirect(w, r, "/"+name+"/", http.StatusFound)
 	default:
 		servePage(w, http.StatusNotFound, notice("Not found", "The site has no "+name+"."), version)

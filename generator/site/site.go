@@ -7,6 +7,7 @@ package site
 import (
 	"io/fs"
 	"runtime"
+	"slices"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -25,6 +26,8 @@ type Input struct {
 	Files  fs.FS
 	Layers []fs.FS
 	Log    *diag.Log
+	// First lists the paths to make before all others: those that a preview is showing.
+	First []string
 }
 
 // sections lists what makes the pages of one language, in the order of the navigation.
@@ -83,6 +86,7 @@ func Render(in Input, write func(path string, data []byte) error) error {
 			files = append(files, file{e.Code + "/" + page.Path, func() ([]byte, error) { return e.render(page) }})
 		}
 	}
+	slices.SortStableFunc(files, func(a, b file) int { return slices.Index(in.First, b.path) - slices.Index(in.First, a.path) })
 	return inParallel(len(files), func(i int) error {
 		data, err := files[i].make()
 		if err != nil {
