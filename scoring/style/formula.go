@@ -88,7 +88,8 @@ func isDollarFormula(body, after []byte, display bool) bool {
 		return !bytes.HasPrefix(after, []byte("$"))
 	}
 	last := body[len(body)-1]
-	if bytes.IndexByte(body, '\n') >= 0 || util.IsSpace(body[0]) != util.IsSpace(last) {
+	wrapped := bytes.IndexByte(body, '\n') >= 0 && bytes.IndexByte(body, '\\') < 0
+	if wrapped || util.IsSpace(body[0]) != util.IsSpace(last) {
 		return false
 	}
 	if len(after) > 0 && (util.IsAlphaNumeric(after[0]) || after[0] == '{') { // $n$th, but not $5-$10 or $HOME/$USER
@@ -98,7 +99,8 @@ func isDollarFormula(body, after []byte, display bool) bool {
 	return signs || !util.IsSpace(last) || !util.IsNumeric(trimmed[0]) || len(after) < 2 || !util.IsNumeric(after[1])
 }
 
-// readsAsWords says whether a text has Chinese, Japanese or Korean in it, or a word of three letters beside a space.
+// readsAsWords says whether a text has Chinese, Japanese or Korean in it, or both a space and a word of three letters.
+// The name of a function, as in log(n), is no word.
 func readsAsWords(body []byte) bool {
 	letters, spaced := 0, bytes.ContainsAny(body, " \n")
 	for at := 0; at < len(body); {
@@ -112,7 +114,7 @@ func readsAsWords(body []byte) bool {
 		default:
 			letters = 0
 		}
-		if letters >= 3 && spaced && (at == len(body) || body[at] != '(') && (at == len(body) || !util.IsAlphaNumeric(body[at])) {
+		if letters >= 3 && spaced && (at == len(body) || body[at] != '(' && !util.IsAlphaNumeric(body[at])) {
 			return true
 		}
 	}
@@ -132,12 +134,12 @@ func (formulaParser) Parse(parent ast.Node, block text.Reader, _ parser.Context)
 			return ast.NewTextSegment(segment.WithStop(segment.Start + length))
 		}
 	}
+	source, length := block.Source()[segment.Start:blockEnd(parent)], boxedLength(line)
 	opener, closer := formulaDelimiters(line)
-	if opener == nil {
-		return nil
+	if opener != nil {
+		length = formulaLength(source, opener, closer)
 	}
-	length := formulaLength(block.Source()[segment.Start:blockEnd(parent)], opener, closer)
-	if length == 0 || len(opener) == 1 && isCurrencySign(block.PrecendingCharacter(), line[:length]) {
+	if length == 0 || len(opener) == 1 && isCurrencySign(block.PrecendingCharacter(), source[:length]) {
 		return nil
 	}
 	node, end := ast.NewCodeSpan(), segment.Start+length
@@ -149,6 +151,25 @@ func (formulaParser) Parse(parent ast.Node, block text.Reader, _ parser.Context)
 	node.AppendChild(node, ast.NewRawTextSegment(segment.WithStop(end)))
 	block.Advance(end - segment.Start)
 	return node
+}
+
+// boxedLength returns the length of the \boxed{…} that a line begins with, or 0. Models write it without delimiters.
+func boxedLength(line []byte) int {
+	boxed := []byte(`\boxed{`)
+	if !bytes.HasPrefix(line, boxed) {
+		return 0
+	}
+	for at, depth := len(boxed), 1; at < len(line) && !bytes.HasPrefix(line[at:], boxed); at++ {
+		switch line[at] {
+		case '{':
+			depth++
+		case '}':
+			if depth--; depth == 0 {
+				return at + 1
+			}
+		}
+	}
+	return 0
 }
 
 // isCurrencySign says whether a dollar sign belongs to what stands before it, as in US$, 5$ or $$, and not to H$_2$O.

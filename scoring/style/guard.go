@@ -118,6 +118,9 @@ func (g *guardedLinks) Parse(parent ast.Node, block text.Reader, pc parser.Conte
 	source := block.Source()[parent.Lines().At(0).Start:blockEnd(parent)]
 	if g.block != parent {
 		g.block, g.inline = parent, bytes.Contains(source, []byte("]("))
+		if lines := parent.Lines().Len(); g.defined || g.inline {
+			g.budget.spend(lines, lines/2) // each line of a label or title is looked up from the block's end
+		}
 	}
 	if !g.defined && !g.inline {
 		return nil

@@ -16,7 +16,7 @@ var (
 	numbering = newWordSet("no nos nr fig figs eq eqs vol vols p pp ch chap sec art para ex ref op ver tel ext c ca est max min avg rs " +
 		"jan feb mar apr jun jul aug sep sept oct nov dec")
 	// trailing abbreviations end a sentence only if a capital follows.
-	trailing = newWordSet("etc al a.m p.m ft in lb lbs oz min mins hr hrs sec yr yrs mo sq tsp tbsp pt qt gal ed eds est avg max misc ibid " +
+	trailing = newWordSet("etc al ft lb lbs oz min mins hr hrs sec yr yrs mo sq tsp tbsp pt qt gal ed eds est avg max misc ibid " +
 		"dept govt fig vol jan feb mar apr jun jul aug sep sept oct nov dec mon tue tues wed thu thur thurs fri usw т.д т.п др")
 	// naming abbreviations are parts of names, so a capital after them proves nothing.
 	naming = newWordSet("inc ltd co corp bros jr sr ave blvd rd univ assn")
@@ -26,7 +26,11 @@ var (
 		"if when while although though because since as after before once in on at for with by from to of " +
 		"what why how who where which is are was were do does did can could would should " +
 		"no not yes some many most each every both all one nobody everyone nothing please let use try see note")
-	weekdays = newWordSet("monday tuesday wednesday thursday friday saturday sunday eastern pacific central")
+	// labels are followed by a letter that is no initial.
+	labels = newWordSet("plan option vitamin type class grade group section part appendix figure table point step phase series " +
+		"model team company hepatitis war answer choice gen generation than am do")
+	// timeNames follow a time of day without beginning a sentence.
+	timeNames = newWordSet("monday tuesday wednesday thursday friday saturday sunday eastern pacific central")
 )
 
 func isStop(r rune) bool { return r == '.' || r == '!' || r == '?' || r == '…' }
@@ -141,8 +145,10 @@ func (p *prose) isFullStop(dot, next int) bool {
 		return false
 	case titles.has(word) && capitalized && p.kinds[dot-1] == letter, naming.has(word):
 		return p.opensSentence(next)
-	case trailing.has(word):
-		return p.beginsWithCapital(next)
+	case string(word) == "a.m", string(word) == "p.m":
+		return p.kinds[next] == capital && p.kinds[next+1] != capital && !timeNames.has(p.lower(next, p.lettersFrom(next)))
+	case trailing.has(word), string(word) == "in" && p.kinds[start-1] == space && p.kinds[start-2] == digit:
+		return p.kinds[next] == capital || p.kinds[next] == gap
 	case p.isInitials(start, dot):
 		return p.opensSentence(next) || p.kinds[next] == gap || p.kinds[next] == syllable && dot-start == 1
 	}
@@ -167,6 +173,9 @@ func (p *prose) isItemNumber(start, end int) bool {
 func (p *prose) isInitials(start, end int) bool {
 	if end-start == 1 {
 		before := p.runes[start-1]
+		if before == ' ' && labels.has(p.lower(p.lettersBefore(start-1), start-1)) {
+			return false
+		}
 		return p.kinds[start] == capital && before != '°' && before != '/' && before != '&'
 	}
 	letters := 0
@@ -184,9 +193,4 @@ func (p *prose) isInitials(start, end int) bool {
 func (p *prose) opensSentence(at int) bool {
 	end := p.lettersFrom(at)
 	return p.kinds[at] == capital && (end > at+1 || p.runes[end] != '.') && openers.has(p.lower(at, end))
-}
-
-// beginsWithCapital says whether the word at a place has a capital that is not explained by "5 p.m. EST" or "5 p.m. Friday".
-func (p *prose) beginsWithCapital(at int) bool {
-	return p.kinds[at] == capital && p.kinds[at+1] != capital && !weekdays.has(p.lower(at, p.lettersFrom(at)))
 }

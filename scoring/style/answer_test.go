@@ -1,0 +1,29 @@
+package style
+
+import "testing"
+
+func TestAnswer(t *testing.T) {
+	const mention, span, fence = "Use <think>x</think> tags.", "End with `</think>`.", "```\n</think>\n```"
+	for response, want := range map[string]string{
+		"\ufeff\n <think>a</think>\n\nYes. \n":       "Yes.",
+		"<THINKING>a</Thinking>Yes.":                 "Yes.",
+		"◁think▷a◁/think▷Yes.":                       "Yes.",
+		"<think>a</think><think>b</think>Yes.":       "Yes.",
+		"<think>a ``` <think> b</think>Yes.\n```\nx": "Yes.\n```\nx",
+		"Hmm.\n</think>\nYes.":                       "Yes.",
+		"<think>never closed":                        "",
+		"<think>a</think>\n":                         "",
+		" \u200b\n":                                  "",
+		"    code":                                   "    code",
+		mention:                                      mention,
+		span:                                         span,
+		fence:                                        fence,
+	} {
+		if got := Answer(response); got != want {
+			t.Errorf("Answer(%q) = %q, want %q", response, got, want)
+		}
+		if got := NewCounter().Count(response).Blank; got != (want == "") {
+			t.Errorf("%q: blank = %v", response, got)
+		}
+	}
+}
