@@ -104,6 +104,9 @@ func (c catalog) read(layers []fs.FS, code string) error {
 func (c catalog) check(reference catalog) error {
 	var errs []error
 	for _, id := range slices.Sorted(maps.Keys(c)) {
+		if c[id].Other == "" {
+			errs = append(errs, diag.At(c[id].place, "message %q needs a text, or the plural form named other", id))
+		}
 		original, known := reference[id]
 		if !known {
 			if !freeID.MatchString(id) {
@@ -121,7 +124,11 @@ func (c catalog) check(reference catalog) error {
 }
 
 func (m message) placeholders() []string {
-	return placeholder.FindAllString(m.Zero+m.One+m.Two+m.Few+m.Many+m.Other, -1)
+	names := placeholder.FindAllString(m.Zero+m.One+m.Two+m.Few+m.Many+m.Other, -1)
+	if m.One != "" { // What chooses a plural form may be quoted too.
+		names = append(names, "{count}")
+	}
+	return names
 }
 
 func (c catalog) missing(english catalog, code string) *diag.Diagnostic {
