@@ -11,8 +11,7 @@ import (
 
 // Member is a trait's part in an index.
 type Member struct {
-	// Ratings is nil for a trait without verdicts. All members must be rated with the same number of resamples,
-	// and still have their Draws.
+	// Ratings is nil for a trait without verdicts. Otherwise it must still have its Draws.
 	Ratings *rating.Ratings
 	// Reversed counts a high rating as showing less of the index.
 	Reversed bool

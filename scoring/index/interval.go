@@ -52,7 +52,10 @@ func movedScore(parts []part, i int, direction float64) float64 {
 
 // jointScores has a row for each scored model, and in it the model's score in each resample.
 func jointScores(parts []part, models int) *mat.Dense {
-	resamples, _ := parts[0].Draws.Dims()
+	resamples := math.MaxInt
+	for _, p := range parts {
+		resamples = min(resamples, p.Draws.RawMatrix().Rows)
+	}
 	scores, z := mat.NewDense(models, resamples, nil), make([]float64, models)
 	for resample := range resamples {
 		clear(z)

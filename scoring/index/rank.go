@@ -16,14 +16,10 @@ const noSpread = 1e-9
 // moments gives the mean, and 1 ÷ the population standard deviation, or 0 if there is no spread.
 func moments(values []float64) (mean, precision float64) {
 	mean, variance := stat.PopMeanVariance(values, nil)
-	return mean, precisionOf(mean, variance)
-}
-
-func precisionOf(mean, variance float64) float64 {
 	if deviation := math.Sqrt(variance); deviation > noSpread*math.Abs(mean) {
-		return 1 / deviation
+		return mean, 1 / deviation
 	}
-	return 0
+	return mean, 0
 }
 
 // ZScores standardises values by their population standard deviation. No spread gives zeros.

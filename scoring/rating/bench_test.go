@@ -1,6 +1,10 @@
 package rating
 
-import "testing"
+import (
+	"fmt"
+	"math"
+	"testing"
+)
 
 func BenchmarkRate(b *testing.B) {
 	for _, c := range []struct {
@@ -20,6 +24,21 @@ func BenchmarkRate(b *testing.B) {
 			verdicts := c.simulate(1)
 			for b.Loop() {
 				_, err := Rate(b.Context(), verdicts, Options{Resamples: DefaultResamples, Unit: c.unit})
+				must(b, err)
+			}
+		})
+	}
+}
+
+func BenchmarkEstimateWith(b *testing.B) {
+	for _, w := range []world{{models: 36, verdicts: 10_800, spread: 150}, {models: 200, verdicts: 2_000_000, spread: 150, skew: 1}} {
+		b.Run(fmt.Sprint(w.verdicts), func(b *testing.B) {
+			verdicts, lengths := w.simulate(1), make([]float64, w.verdicts)
+			for i := range lengths {
+				lengths[i] = math.Sin(float64(i))
+			}
+			for b.Loop() {
+				_, err := EstimateWith(verdicts, 0, lengths)
 				must(b, err)
 			}
 		})

@@ -22,7 +22,9 @@ const (
 	maxStep = 2
 	// exactTolerance is the step, in log odds, at which a full fit stops: about a millionth of an Elo point.
 	exactTolerance = 1e-8
-	maxSafeSteps   = 20_000
+	// nearTolerance is the step at which it has settled on one maximum.
+	nearTolerance = 0.002
+	maxSafeSteps  = 20_000
 	// minPivot is the share of a parameter's information that must be its own.
 	minPivot = 1e-12
 )

@@ -75,6 +75,16 @@ type solution struct {
 // solveField starts from zero whatever the anchor, because a cycle of clean sweeps can have several maxima.
 func solveField(f *field, d *design) (*solution, error) {
 	s := &solution{field: f, solver: newSolver(d), theta: make([]float64, d.size())}
+	if d.covariates == 0 {
+		// Near the maximum, quick steps save most of the inverses, of which a flat maximum can take hundreds.
+		if err := s.solver.solve(s.theta, nearTolerance); err != nil {
+			return nil, err
+		}
+		if theta := slices.Clone(s.theta); newStepper(d).refine(theta, s.solver, newLinearisation(d), exactTolerance) {
+			s.theta = theta
+			return s, nil
+		}
+	}
 	if err := s.solver.solve(s.theta, exactTolerance); err != nil {
 		return nil, err
 	}

@@ -18,7 +18,7 @@ func (e *estimate) draw(ctx context.Context, r *Ratings) error {
 	var firm, loose []int
 	for i, rating := range r.Rated {
 		switch {
-		case i == e.anchor:
+		case len(e.basis) == 1 && i == e.basis[0]: // The anchor, or a model that serves as one, never moves.
 		case rating.Provisional:
 			loose = append(loose, i)
 		default:
@@ -73,7 +73,7 @@ func (e *estimate) resample(ctx context.Context, r *Ratings, firm []int) (err er
 			r.Draws.SetCol(i, column)
 		}
 		if lower, upper := Interval(column); !math.IsNaN(lower) {
-			r.Rated[i].Lower, r.Rated[i].Upper = lower, upper
+			r.Rated[i].Lower, r.Rated[i].Upper = min(lower, e.Elo[i]), max(upper, e.Elo[i])
 		}
 	}
 	// A joint draw needs every model, so one that was cut off stays where it is.

@@ -11,7 +11,7 @@ import (
 const (
 	// MinVerdicts is the fewest verdicts of the model.
 	MinVerdicts = 30
-	// MinUnusual is the fewest of them that differ from its commonest outcome.
+	// MinUnusual is the fewest of them that differ from its commonest outcome. Resampling sees only their scatter.
 	MinUnusual = 5
 	// MaxStandardError is the largest standard error, in Elo, before any widening for questions.
 	MaxStandardError = 60

@@ -2,15 +2,13 @@ package rating
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 )
 
-const (
-	// quickTolerance is the error, in log odds, that quick steps may leave.
-	quickTolerance = 0.005 / Scale
-	maxQuickSteps  = 40
-)
+// maxInversions is how often quick steps may start from a fresh inverse before they hand over to the safe solver.
+const maxInversions = 8
 
 // Quick steps find Firth's maximum near a point where the information was inverted, without inverting again.
 //
@@ -104,18 +102,39 @@ func newStepper(d *design) *stepper {
 	return s
 }
 
-// settle moves beta by quick steps, and reports whether they converged.
-func (s *stepper) settle(beta []float64, l *linearisation) bool {
+// refine moves beta to the exact maximum, inverting afresh into l until that no longer moves it, and reports
+// whether it got there. The solver must share the stepper's design.
+func (s *stepper) refine(beta []float64, solver *solver, l *linearisation, tolerance float64) bool {
+	for range maxInversions {
+		if solver.invertAt(beta) != nil {
+			return false
+		}
+		l.take(solver)
+		before := slices.Clone(beta)
+		if !s.settle(beta, l, tolerance) {
+			return false
+		}
+		// The guessed leverages are exact where they were taken, and err by a small part of the distance from there.
+		if floats.Distance(before, beta, math.Inf(1)) < 10*tolerance {
+			return true
+		}
+	}
+	return false
+}
+
+// settle moves beta by quick steps, and reports whether they converged to within tolerance, in log odds.
+func (s *stepper) settle(beta []float64, l *linearisation, tolerance float64) bool {
 	for i, u := range l.u {
 		s.nodes[i].u = u
 	}
 	last := 0.0
-	for range maxQuickSteps {
+	// The larger the field, the more quick steps it is worth trying to spare one inverse.
+	for range 40 + s.models {
 		s.weigh(beta)
 		s.pull(l)
 		size := s.move(beta, l)
 		// Steps that shrink by a steady ratio r leave size · r ÷ (1 − r) still to go.
-		if size < quickTolerance/10 || size < 20*quickTolerance && size*size < quickTolerance*(last-size) {
+		if size < tolerance/10 || size < 20*tolerance && size*size < tolerance*(last-size) {
 			return true
 		}
 		last = size

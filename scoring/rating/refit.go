@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"gonum.org/v1/gonum/floats"
 )
 
-// maxInversions is how often a refit may invert afresh before it hands over to the safe solver.
-const maxInversions = 8
+// refitTolerance is the error, in log odds, at which a refit stops.
+const refitTolerance = 0.005 / Scale
 
 // refitPlan is what all refits of one solution share.
 type refitPlan struct {
@@ -62,7 +60,7 @@ func newRefitter(plan *refitPlan) *refitter {
 func (f *refitter) refit(elo []float64, exact bool) error {
 	f.dropCutOff()
 	copy(f.beta, f.plan.theta)
-	settled := f.settle(f.beta, f.plan.start)
+	settled := f.settle(f.beta, f.plan.start, refitTolerance)
 	if exact || !settled {
 		if err := f.finish(); err != nil {
 			return err
@@ -103,25 +101,14 @@ func (f *refitter) dropCutOff() {
 	}
 }
 
-// finish inverts afresh until that no longer moves the fit. If quick steps still fail, the safe solver starts over.
+// finish makes the fit exact. If quick steps still fail, the safe solver starts over.
 func (f *refitter) finish() error {
 	if f.safe == nil {
 		f.safe, f.local = newSolver(f.design), newLinearisation(f.design)
 	}
-	for range maxInversions {
-		if f.safe.invertAt(f.beta) != nil {
-			break
-		}
-		f.local.take(f.safe)
-		before := slices.Clone(f.beta)
-		if !f.settle(f.beta, f.local) {
-			break
-		}
-		// The guessed leverages are exact where they were taken, and err by a small part of the distance from there.
-		if floats.Distance(before, f.beta, math.Inf(1)) < 10*quickTolerance {
-			return nil
-		}
+	if f.refine(f.beta, f.safe, f.local, refitTolerance) {
+		return nil
 	}
 	copy(f.beta, f.plan.theta)
-	return f.safe.solve(f.beta, quickTolerance/10)
+	return f.safe.solve(f.beta, refitTolerance/100)
 }

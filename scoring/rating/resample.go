@@ -19,6 +19,8 @@ const (
 	pilots = 8
 	// pilotTolerance bounds the mean of their largest errors, in Elo. The worst of 1,000 is about eight times that mean.
 	pilotTolerance = 0.006
+	// In a large field the largest error varies far less from one resample to the next, so its mean may be higher.
+	largeField, largePilotTolerance = 200, 0.015
 )
 
 // stream gives the random numbers for one use within one resample of a trait.
@@ -66,7 +68,11 @@ func (r *resampler) run(ctx context.Context, firm []int) (*mat.Dense, error) {
 	if err != nil {
 		return nil, err
 	}
-	exact := stat.Mean(errors, nil) > pilotTolerance
+	tolerance := pilotTolerance
+	if len(r.plan.models) > largeField {
+		tolerance = largePilotTolerance
+	}
+	exact := stat.Mean(errors, nil) > tolerance
 	return draws, share(ctx, refitters, len(errors), r.Resamples, func(f *refitter, resample int) error {
 		return r.refit(f, resample, draws.RawRowView(resample), exact)
 	})
