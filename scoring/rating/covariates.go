@@ -55,9 +55,19 @@ func covariateDesign(f *field, verdicts []Verdict, covariates [][]float64) *desi
 	}
 	slices.SortFunc(entries, compare)
 
-	d := &design{models: len(f.models), covariates: len(covariates)}
+	startsRow := func(i int) bool { return i == 0 || compare(entries[i], entries[i-1]) != 0 }
+	rows := 0
+	for i := range entries {
+		if startsRow(i) {
+			rows++
+		}
+	}
+	d := &design{
+		models: len(f.models), covariates: len(covariates),
+		edges: make([]edge, 0, rows), games: make([]float64, 0, rows), score: make([]float64, 0, rows), x: make([]float64, 0, rows*len(covariates)),
+	}
 	for i, e := range entries {
-		if i == 0 || compare(e, entries[i-1]) != 0 {
+		if startsRow(i) {
 			d.edges, d.games, d.score = append(d.edges, edge{int32(e.a), int32(e.b)}), append(d.games, 0), append(d.score, 0)
 			for k := range covariates {
 				d.x = append(d.x, value(e, k))

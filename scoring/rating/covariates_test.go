@@ -10,7 +10,7 @@ import (
 
 func lengthCase(t *testing.T) (names []string, verdicts []Verdict, lengths []float64) {
 	t.Helper()
-	rows := readCSV(t, "length/verdicts")
+	rows := readCSV(t, "testdata/length", "verdicts")
 	for _, row := range rows {
 		lengths = append(lengths, number(t, row[3]))
 	}
@@ -21,7 +21,7 @@ func lengthCase(t *testing.T) (names []string, verdicts []Verdict, lengths []flo
 func TestCovariatesMatchBrglm2(t *testing.T) {
 	names, verdicts, lengths := lengthCase(t)
 	covariates := map[string][][]float64{"length": {lengths}, "both": {lengths, slices.Repeat([]float64{1}, len(lengths))}}
-	for _, row := range readCSV(t, "length/expected") {
+	for _, row := range readCSV(t, "testdata/length", "expected") {
 		fit, err := EstimateWith(verdicts, 0, covariates[row[0]]...)
 		must(t, err)
 		var got Effect

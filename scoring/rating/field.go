@@ -2,7 +2,7 @@ package rating
 
 import "slices"
 
-// NoAnchor, as an anchor, centres the ratings on the mean of the models that have enough verdicts.
+// NoAnchor in place of an anchor centres the ratings on the mean of the models that have enough verdicts.
 const NoAnchor = -1
 
 // Reason says why a model has no rating.

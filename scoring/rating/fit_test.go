@@ -1,18 +1,22 @@
 package rating
 
 import (
+	"cmp"
 	"encoding/csv"
 	"math"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"testing"
+
+	"gonum.org/v1/gonum/stat"
 )
 
 // readCSV gives a file's rows without its header.
-func readCSV(t *testing.T, name string) [][]string {
+func readCSV(t *testing.T, folder, name string) [][]string {
 	t.Helper()
-	file, err := os.Open("testdata/" + name + ".csv")
+	file, err := os.Open(filepath.Join(folder, name+".csv"))
 	must(t, err)
 	defer func() { must(t, file.Close()) }()
 	rows, err := csv.NewReader(file).ReadAll()
@@ -56,12 +60,40 @@ func near(t *testing.T, what string, got, want, tolerance float64) {
 }
 
 func TestRatingsMatchBrglm2(t *testing.T) {
-	for _, row := range readCSV(t, "firth/expected") {
-		names, verdicts := verdictsOf(readCSV(t, "firth/"+row[0]))
+	for _, row := range readCSV(t, "testdata/firth", "expected") {
+		names, verdicts := verdictsOf(readCSV(t, "testdata/firth", row[0]))
 		ratings, err := Rate(t.Context(), verdicts, Options{Anchor: slices.Index(names, "anchor"), Resamples: 100})
 		must(t, err)
 		got := ratings.Rated[slices.Index(names, row[1])]
 		near(t, row[0]+" "+row[1], got.Elo, number(t, row[2]), 0.001)
 		near(t, row[0]+" "+row[1]+" standard error", got.StandardError, number(t, row[3]), 0.001)
 	}
+}
+
+// Evalica publishes plain Bradley-Terry strengths for the LLMFAO crowd's verdicts. Firth's penalty moves them little.
+func TestRealVerdictsAgreeWithEvalica(t *testing.T) {
+	root := cmp.Or(os.Getenv("PBENCH_REAL_DATA"), "../../../shared/real-data")
+	if _, err := os.Stat(root); err != nil {
+		t.Skipf("no real data in %s: set PBENCH_REAL_DATA", root)
+	}
+	rows, winners := readCSV(t, root, "llmfao/crowd-comparisons"), map[string]string{"left": "a", "right": "b", "tie": "tie"}
+	for i, row := range rows {
+		rows[i] = []string{row[6], row[7], winners[row[5]]}
+	}
+	names, verdicts := verdictsOf(rows)
+	published := make([]float64, len(names))
+	for _, row := range readCSV(t, root, "evalica/llmfao-golden") {
+		if row[0] == "bradley_terry" {
+			published[slices.Index(names, row[1])] = Scale * math.Log(number(t, row[2]))
+		}
+	}
+	o := Options{Anchor: NoAnchor, Resamples: 40}
+	ratings := rated(t, verdicts, o)
+	if len(ratings.Rated) != 59 || ratings.Rated[slices.Index(names, "GPT 4")].Rank != 1 {
+		t.Fatalf("got %+v", ratings.Rated)
+	}
+	for i, r := range ratings.Rated {
+		near(t, names[i], r.Elo, Base+published[i]-stat.Mean(published, nil), 2)
+	}
+	compareWithPlain(t, verdicts, o)
 }
