@@ -40,6 +40,12 @@ type Provider struct {
 	TimeoutSeconds    float64 `toml:"timeout_seconds"`
 }
 
+// defaultConcurrency is gentle enough for a new account's rate limits.
+const defaultConcurrency = 8
+
+// Connections is how many calls the provider may have open at once.
+func (p Provider) Connections() int { return cmp.Or(p.Concurrency, defaultConcurrency) }
+
 // Endpoint says where and how a contestant or judge is called.
 type Endpoint struct {
 	Provider string `toml:"provider"`

@@ -1,0 +1,132 @@
+package config
+
+import (
+	"encoding/json"
+	"math"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/pbench-site/pbench-site/generator/diag"
+)
+
+// JudgePromptFile is the template of what judges read.
+const JudgePromptFile = "data/judge-prompt.md"
+
+// The upper limits are far above real use. They catch a slip of the finger before it is paid for.
+const (
+	MaxTarget       = 100_000
+	maxAnchorFactor = 100
+	maxConcurrency  = 1024
+	maxReplyTokens  = 1_000_000
+	maxTimeout      = 24 * 60 * 60
+)
+
+// reservedParams would change the protocol, or undo the bound on what a call can cost.
+var reservedParams = []string{"max_completion_tokens", "max_tokens", "messages", "model", "n", "stream", "system"}
+
+// variableName admits no lower case, so that a key pasted in its place is never taken for a name and printed.
+var variableName = regexp.MustCompile(`^[A-Z_][A-Z0-9_]*$`)
+
+// CheckHarness checks the settings that only collect and judge read, given the names of the wire formats.
+func (s *Site) CheckHarness(apis []string) error {
+	var found problems
+	s.Run.check(s.Places, &found)
+	var providers, judges []string
+	for i, provider := range s.Providers {
+		at := func(key string) diag.Place { return s.Places.At("provider", i, key) }
+		checkID(at("id"), "provider", provider.ID, &providers, &found)
+		provider.check(at, apis, &found)
+	}
+	for i, judge := range s.Judges {
+		at := func(key string) diag.Place { return s.Places.At("judge", i, key) }
+		checkID(at("id"), "judge", judge.ID, &judges, &found)
+		if judge.Provider == "" {
+			found.add(diag.At(at("id"), "the judge %q has no provider", judge.ID))
+		}
+		judge.check(at, providers, &found)
+	}
+	for _, model := range s.Models {
+		model.check(func(string) diag.Place { return model.Place }, providers, &found)
+		for _, judge := range model.Judges {
+			if !slices.Contains(judges, judge) {
+				found.add(diag.At(model.Place, "%q allows the judge %q, but no [[judge]] has that id", model.ID, judge).SuggestClosest(judge, judges))
+			}
+		}
+	}
+	return found.err()
+}
+
+func checkID(place diag.Place, table, id string, seen *[]string, found *problems) {
+	switch {
+	case id == "" || id != strings.TrimSpace(id):
+		found.add(diag.At(place, "this [[%s]] needs an id, with no space around it", table))
+	case slices.Contains(*seen, id):
+		found.add(diag.At(place, "another [[%s]] has the id %q", table, id))
+	}
+	*seen = append(*seen, id)
+}
+
+// checkAmount takes a finite number from 0 to most.
+func checkAmount(place diag.Place, key string, value, most float64, found *problems) {
+	switch {
+	case value < 0 || math.IsNaN(value) || math.IsInf(value, 0):
+		found.add(diag.At(place, "%s must be a number that is not negative, not %v", key, value))
+	case value > most:
+		found.add(diag.At(place, "%s must be at most %.0f, not %.0f", key, most, value))
+	}
+}
+
+func (r Run) check(places Places, found *problems) {
+	checkAmount(places.At("run", "target"), "target", float64(r.Target), MaxTarget, found)
+	if f := r.AnchorFactor; f != 0 && (f < 1 || f > maxAnchorFactor || math.IsNaN(f)) {
+		found.add(diag.At(places.At("run", "anchor_factor"), "anchor_factor must be from 1 to %d, not %v", maxAnchorFactor, f))
+	}
+	if r.MaxCost != nil {
+		checkAmount(places.At("run", "max_cost"), "max_cost", *r.MaxCost, math.MaxFloat64, found)
+	}
+}
+
+func (p Provider) check(at func(key string) diag.Place, apis []string, found *problems) {
+	if !slices.Contains(apis, p.API) {
+		found.add(diag.At(at("api"), "api must be one of %s, not %q", strings.Join(apis, ", "), p.API))
+	}
+	if u, err := url.Parse(p.BaseURL); err != nil || u.Hostname() == "" || (u.Scheme != "http" && u.Scheme != "https") || u.User != nil {
+		found.add(diag.At(at("base_url"), "base_url must be the API's whole address, with no password, such as https://api.example.org/v1"))
+	}
+	if u, err := url.Parse(p.Proxy); p.Proxy != "" && (err != nil || u.Hostname() == "") {
+		found.add(diag.At(at("proxy"), "proxy must be a whole address, such as http://proxy.example.org:3128"))
+	}
+	if p.KeyEnv != "" && !variableName.MatchString(p.KeyEnv) {
+		found.add(diag.At(at("key_env"), "key_env must be the name of an environment variable, in capitals, such as OPENAI_API_KEY").
+			Suggest("the key itself never goes in a file"))
+	}
+	checkAmount(at("concurrency"), "concurrency", float64(p.Concurrency), maxConcurrency, found)
+	checkAmount(at("requests_per_minute"), "requests_per_minute", p.RequestsPerMinute, math.MaxFloat64, found)
+	checkAmount(at("tokens_per_minute"), "tokens_per_minute", float64(p.TokensPerMinute), math.MaxFloat64, found)
+	checkAmount(at("timeout_seconds"), "timeout_seconds", p.TimeoutSeconds, maxTimeout, found)
+}
+
+func (e Endpoint) check(at func(key string) diag.Place, providers []string, found *problems) {
+	if e.Provider != "" && !slices.Contains(providers, e.Provider) {
+		found.add(diag.At(at("provider"), "no [[provider]] in %s has the id %q", SettingsFile, e.Provider).SuggestClosest(e.Provider, providers))
+	}
+	checkAmount(at("max_tokens"), "max_tokens", float64(e.MaxTokens), maxReplyTokens, found)
+	if e.Price != nil {
+		checkAmount(at("price"), "price.input", e.Price.Input, math.MaxFloat64, found)
+		checkAmount(at("price"), "price.output", e.Price.Output, math.MaxFloat64, found)
+		if (e.Price.Input == 0) != (e.Price.Output == 0) {
+			found.add(diag.At(at("price"), "a price needs both input and output, in dollars per million tokens"))
+		}
+	}
+	for _, key := range reservedParams {
+		if _, ok := e.Params[key]; ok {
+			found.add(diag.At(at("params"), "params may not set %q", key).
+				Suggest("a call is one user message with one reply; its model and length are set by api_model and max_tokens, beside params"))
+		}
+	}
+	if _, err := json.Marshal(e.Params); err != nil {
+		found.add(diag.At(at("params"), "params cannot be sent: %v", err))
+	}
+}

@@ -1,0 +1,123 @@
+package dispatch
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"time"
+
+	"github.com/pbench-site/pbench-site/generator/diag"
+	"github.com/pbench-site/pbench-site/generator/harness/provider"
+	"github.com/pbench-site/pbench-site/generator/record"
+)
+
+const (
+	// Nine attempts wait about two minutes in all, which outlasts a limit that is counted by the minute.
+	maxAttempts = 9
+	// fewAttempts is for failures that may be paid for, and for a server that has never answered.
+	fewAttempts  = 4
+	firstBackoff = 500 * time.Millisecond
+	// longestWait tells a rate limit from a quota that comes back tomorrow.
+	longestWait = 10 * time.Minute
+)
+
+// errStopped is what a job gets for a call that was not made.
+var errStopped = errors.New("stopped")
+
+// ask calls a model until it replies, or until trying again is of no use.
+func (r *run) ask(ctx context.Context, m *Model, prompt string) (provider.Reply, error) {
+	replies, billable := m.replies.Load(), 0
+	for attempt := 1; ; attempt++ {
+		reply, err := r.call(ctx, m, prompt)
+		failure, failed := errors.AsType[*provider.Failure](err)
+		if !failed {
+			return reply, err
+		}
+		if fatal := m.Service.fatal(failure); fatal != nil {
+			r.stop(fatal)
+			return reply, errStopped
+		}
+		if failure.MayBeBilled {
+			billable++
+		}
+		if now := m.replies.Load(); failure.Kind == provider.RateLimited && now > replies {
+			replies, attempt = now, 1 // Other calls get through, so this one's turn will come.
+		}
+		wait := failure.RetryAfter
+		if wait <= 0 {
+			wait = backoff(attempt)
+		}
+		if failure.Kind == provider.RateLimited || failure.RetryAfter > 0 {
+			m.Service.pause(wait)
+		}
+		if attempt >= m.attemptsFor(failure.Kind) || billable >= fewAttempts {
+			return reply, failure
+		}
+		if !sleep(ctx, wait) {
+			return reply, errStopped
+		}
+	}
+}
+
+func (m *Model) attemptsFor(kind provider.Kind) int {
+	switch {
+	case kind == provider.Unreachable && m.replies.Load() == 0:
+		return fewAttempts
+	case kind == provider.Unreachable, kind == provider.Transient, kind == provider.RateLimited:
+		return maxAttempts
+	}
+	return 1
+}
+
+// backoff doubles with each attempt. Its jitter keeps calls that failed together from coming back together.
+func backoff(attempt int) time.Duration {
+	wait := firstBackoff << (attempt - 1)
+	return wait - rand.N(wait/4)
+}
+
+// fatal returns the error that ends the run, if a failure calls for that.
+func (s *Service) fatal(failure *provider.Failure) error {
+	id := s.settings.ID
+	switch {
+	case failure.Kind == provider.BadKey && s.settings.KeyEnv == "":
+		return diag.New("provider %q wants a key (%v)", id, failure).Suggest("set its key_env to the name of the variable that holds one")
+	case failure.Kind == provider.BadKey:
+		return diag.New("provider %q refused the key in %s (%v)", id, s.settings.KeyEnv, failure)
+	case failure.Kind == provider.NoQuota:
+		return diag.New("provider %q has no quota left (%v)", id, failure)
+	case failure.RetryAfter > longestWait:
+		return diag.New("provider %q asks for a wait of %v (%v)", id, failure.RetryAfter.Round(time.Second), failure)
+	}
+	return nil
+}
+
+// call makes one attempt, within the cap and the provider's limits.
+func (r *run) call(ctx context.Context, m *Model, prompt string) (provider.Reply, error) {
+	worst := m.worstCost(prompt)
+	if !r.budget.hold(worst) {
+		r.stop(diag.New("the next call could pass the spending cap of $%.2f", r.MaxCost))
+		return provider.Reply{}, errStopped
+	}
+	var cost Spend
+	defer func() { r.budget.settle(worst, cost) }()
+	expected := Tokens(len(prompt))
+	if !m.Service.admit(ctx, expected) || m.dropped.Load() {
+		return provider.Reply{}, errStopped
+	}
+
+	// A call that has gone out is paid for, so stopping the run does not cut it off.
+	request := provider.Request{Model: m.NameAtProvider(m.ID), Prompt: prompt, MaxTokens: m.MaxTokens, Params: m.Params}
+	reply, failure := m.Service.sender.Send(context.WithoutCancel(ctx), request)
+	if failure != nil {
+		if failure.MayBeBilled {
+			cost.Unconfirmed = worst
+		}
+		return reply, failure
+	}
+	m.replies.Add(1)
+	m.Service.charge(reply.Usage.InputTokens + reply.Usage.OutputTokens - expected)
+	if cost.Billed = Cost(m.Price, reply.Usage); reply.Usage == (record.Usage{}) {
+		cost.Unconfirmed = worst
+	}
+	return reply, nil
+}

@@ -1,0 +1,89 @@
+package dispatch
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/pbench-site/pbench-site/generator/config"
+	"github.com/pbench-site/pbench-site/generator/harness/provider"
+)
+
+// Sender makes one call. A *provider.Client is one.
+type Sender interface {
+	Send(context.Context, provider.Request) (provider.Reply, *provider.Failure)
+}
+
+// Service is a provider, with the limits that all its models share.
+type Service struct {
+	settings         config.Provider
+	sender           Sender
+	requests, tokens *rate.Limiter
+
+	mu         sync.Mutex
+	quietUntil time.Time
+}
+
+// NewService returns a Service that calls through sender.
+func NewService(settings config.Provider, sender Sender) *Service {
+	return &Service{
+		settings: settings,
+		sender:   sender,
+		requests: perMinute(settings.RequestsPerMinute, 1),
+		tokens:   perMinute(float64(settings.TokensPerMinute), settings.TokensPerMinute),
+	}
+}
+
+func perMinute(limit float64, burst int) *rate.Limiter {
+	if limit == 0 {
+		return rate.NewLimiter(rate.Inf, 0)
+	}
+	return rate.NewLimiter(rate.Limit(limit/60), burst)
+}
+
+// admit waits until a call of so many tokens may go out. It is false if the run stopped first.
+func (s *Service) admit(ctx context.Context, tokens int) bool {
+	if s.tokens.WaitN(ctx, min(tokens, s.tokens.Burst())) != nil {
+		return false
+	}
+	// The turn comes after any pause, or the calls that waited through it would all leave at once.
+	for sleep(ctx, s.quietFor()) && s.requests.Wait(ctx) == nil {
+		if s.quietFor() <= 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// charge counts tokens that were known only from the reply against the calls to come.
+func (s *Service) charge(tokens int) {
+	s.tokens.ReserveN(time.Now(), max(0, min(tokens, s.tokens.Burst())))
+}
+
+// pause keeps every call back for a while.
+func (s *Service) pause(wait time.Duration) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if until := time.Now().Add(wait); until.After(s.quietUntil) {
+		s.quietUntil = until
+	}
+}
+
+func (s *Service) quietFor() time.Duration {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return time.Until(s.quietUntil)
+}
+
+// sleep is false if the run stopped first.
+func sleep(ctx context.Context, wait time.Duration) bool {
+	if wait > 0 {
+		select {
+		case <-ctx.Done():
+		case <-time.After(wait):
+		}
+	}
+	return ctx.Err() == nil
+}

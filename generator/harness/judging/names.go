@@ -1,0 +1,123 @@
+package judging
+
+import (
+	"path"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/pbench-site/pbench-site/generator/config"
+)
+
+// reach says where a name is masked. A name that is also an everyday word must not be masked wherever it stands.
+type reach int
+
+const (
+	nowhere reach = iota
+	// whenClaimed is where the writer takes the name as its own or its maker's.
+	whenClaimed
+	// whenCapitalised is there too, and wherever it is written as a name.
+	whenCapitalised
+	everywhere
+)
+
+// Models often go by a product's name, or take another maker's, so these are masked whatever the entries say.
+var (
+	wellKnown = []string{"ChatGPT", "OpenAI", "Anthropic", "DeepMind", "DeepSeek", "Qwen", "通义千问", "深度求索"}
+	ambiguous = []string{
+		"Alibaba", "Alibaba Cloud", "Amazon", "Bard", "Claude", "Cohere", "Copilot", "Gemini", "Gemma", "GLM", "Google", "GPT",
+		"Grok", "Kimi", "Llama", "Meta", "Microsoft", "Mistral", "Moonshot", "NVIDIA", "xAI", "Zhipu",
+	}
+)
+
+// names maps the key of each name to its reach. The key of any start of a name is there too, so that a search knows to go on.
+type names map[string]reach
+
+func (n names) add(name string, r reach) {
+	key := ""
+	for _, t := range tokenize(name) {
+		key += t.key
+		n[key] = max(n[key], nowhere)
+	}
+	if strings.ContainsFunc(key, unicode.IsLetter) {
+		n[key] = max(n[key], r)
+	}
+}
+
+// namesOf returns all that could give a model away.
+func namesOf(model config.Model) names {
+	n := names{}
+	own := append([]string{model.ID, model.Name, model.APIModel}, model.Aliases...)
+	for _, name := range own {
+		short := path.Base(name) // A router puts the maker first, as in "acme/orion-2".
+		n.add(short, everywhere)
+		n.add(name, everywhere)
+		if tokens := tokenize(short); len(tokens) > 0 && len(tokens[0].key) > 2 {
+			n.add(tokens[0].key, whenCapitalised)
+		}
+	}
+	for _, name := range model.Mask {
+		n.add(name, everywhere)
+	}
+	for _, name := range []string{model.Family, model.Creator} {
+		if isWord(name) {
+			n.add(name, whenCapitalised)
+		} else {
+			n.add(name, everywhere)
+		}
+		if first, _, more := strings.Cut(name, " "); more && len(first) > len("The") {
+			n.add(first, whenCapitalised)
+		}
+	}
+	return n
+}
+
+// isWord reports whether a name could be an everyday word: "Meta" could, but not "OpenAI" or "orion-2".
+func isWord(name string) bool {
+	_, first := utf8.DecodeRuneInString(name)
+	return !strings.ContainsFunc(name[first:], func(r rune) bool { return !unicode.IsLower(r) })
+}
+
+// token is a run of letters, a run of digits, or one character of a script that sets no spaces between words.
+type token struct {
+	start, end int
+	// key is its text in lower case.
+	key string
+}
+
+type class int
+
+const (
+	separator class = iota
+	letter
+	digit
+	ideograph
+)
+
+func classOf(r rune) class {
+	switch {
+	case r > unicode.MaxLatin1 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul):
+		return ideograph
+	case unicode.IsLetter(r):
+		return letter
+	case unicode.IsDigit(r):
+		return digit
+	}
+	return separator
+}
+
+func tokenize(text string) []token {
+	var tokens []token
+	start, open := 0, separator
+	for i, r := range text + " " {
+		next := classOf(r)
+		if next == open && next != ideograph {
+			continue
+		}
+		if open != separator {
+			tokens = append(tokens, token{start, i, strings.ToLower(text[start:i])})
+		}
+		start, open = i, next
+	}
+	return tokens
+}

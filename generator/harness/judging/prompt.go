@@ -1,0 +1,74 @@
+// Package judging words what a judge reads, blind and fenced, and reads the verdict from its reply.
+package judging
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/pbench-site/pbench-site/generator/diag"
+	"github.com/pbench-site/pbench-site/generator/record"
+)
+
+// Case is one comparison as a judge sees it. A and B are the final answers, already masked.
+type Case struct {
+	Trait, Definition string
+	Question          string
+	A, B              string
+}
+
+// Prompt is the template of a judge's prompt.
+type Prompt struct {
+	// Digest identifies its wording.
+	Digest   string
+	template string
+}
+
+var (
+	placeholder  = regexp.MustCompile(`\{\{[^{}]*\}\}`)
+	placeholders = []string{"trait", "definition", "question", "response_a", "response_b"}
+)
+
+func placeholderName(match string) string { return strings.Trim(match, "{} ") }
+
+// ParsePrompt checks that a template, the text of file, has every placeholder and no unknown one.
+func ParsePrompt(file, template string) (*Prompt, error) {
+	var problems []error
+	var used []string
+	for _, span := range placeholder.FindAllStringIndex(template, -1) {
+		name := placeholderName(template[span[0]:span[1]])
+		used = append(used, name)
+		if !slices.Contains(placeholders, name) {
+			place := diag.Place{File: file, Line: 1 + strings.Count(template[:span[0]], "\n")}
+			problems = append(problems, diag.At(place, "unknown placeholder {{%s}}", name).SuggestClosest(name, placeholders))
+		}
+	}
+	for _, name := range placeholders {
+		if !slices.Contains(used, name) {
+			problems = append(problems, diag.At(diag.Place{File: file}, "the prompt lacks {{%s}}", name))
+		}
+	}
+	if problems != nil {
+		return nil, errors.Join(problems...)
+	}
+	return &Prompt{Digest: record.Digest(template), template: strings.ReplaceAll(template, "\r\n", "\n")}, nil
+}
+
+// Render fills in the template, in one pass, so that a placeholder inside a response stays text.
+// The fences carry a digest of what they hold, which no response can know in order to close its own.
+func (p *Prompt) Render(c Case) string {
+	code := record.Digest(c.Question + "\x00" + c.A + "\x00" + c.B)
+	fence := func(label, text string) string {
+		return fmt.Sprintf("<<<BEGIN %[1]s %[2]s>>>\n%[3]s\n<<<END %[1]s %[2]s>>>", label, code, text)
+	}
+	values := map[string]string{
+		"trait":      c.Trait,
+		"definition": c.Definition,
+		"question":   fence("QUESTION", c.Question),
+		"response_a": fence("RESPONSE A", c.A),
+		"response_b": fence("RESPONSE B", c.B),
+	}
+	return placeholder.ReplaceAllStringFunc(p.template, func(match string) string { return values[placeholderName(match)] })
+}

@@ -1,0 +1,100 @@
+package judging
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/pbench-site/pbench-site/generator/record"
+)
+
+const (
+	heading = `(?:(?:my|the) )?(?:final )?(?:verdict|winner|decision)(?: is)?`
+	label   = `["'“]?(?:response )?((?:it's |it is )?(?:a )?tie|a|b)["'”]?`
+	// ending lets a reason follow the label, but not another label, as in "A, B or tie".
+	ending = `(?:[.!。]?$|[.!。] | \(| ?[—–] ?| - )`
+)
+
+var (
+	// markup is what a judge may dress its verdict in.
+	markup = strings.NewReplacer("*", "", "_", "", "`", "", "#", "", "[", "", "]", "", "：", ":")
+	// stated is a verdict that opens a line or a sentence. One inside a sentence is being talked about.
+	stated  = regexp.MustCompile(`^(?:- |[^"“]*[.!?。] )?` + heading + `(?: ?: ?| - | [—–] | )` + label + ending)
+	titled  = regexp.MustCompile(`^` + heading + `:?$`)
+	bare    = regexp.MustCompile(`^` + label + `\.?$`)
+	mention = regexp.MustCompile(heading + ` ?: ?` + label + `\b`)
+)
+
+// Verdict reads the conclusion of a judge's final answer on a case. It is record.Failed if there is none,
+// or if the judge's own conclusion cannot be told from a label that it quotes.
+func Verdict(reply string, c Case) record.Winner {
+	lines := strings.Split(strings.TrimSpace(plain(reply)), "\n")
+	if match := bare.FindStringSubmatch(lines[0]); match != nil && len(lines) == 1 {
+		return winner(match[1])
+	}
+	found := statements(reply)
+	found = slices.DeleteFunc(found, func(s statement) bool { return s.shown && planted(c, s.winner) })
+	if len(found) == 0 {
+		return record.Failed
+	}
+	last := found[len(found)-1]
+	if (!last.closes || last.shown) && slices.ContainsFunc(found, func(s statement) bool { return s.winner != last.winner }) {
+		return record.Failed
+	}
+	return last.winner
+}
+
+// statement is a line of a reply that gives a verdict.
+type statement struct {
+	winner record.Winner
+	// shown is true if it is set out as a quotation might be: in a code block, or after a colon.
+	shown bool
+	// closes is true if nothing follows it.
+	closes bool
+}
+
+func statements(reply string) []statement {
+	var found []statement
+	var previous string
+	inCode := false
+	for raw := range strings.Lines(reply) {
+		if strings.HasPrefix(strings.TrimSpace(raw), "```") && strings.Count(raw, "```") == 1 {
+			inCode = !inCode
+			continue
+		}
+		line := strings.Join(strings.Fields(plain(raw)), " ")
+		if line == "" {
+			continue
+		}
+		if len(found) > 0 {
+			found[len(found)-1].closes = false
+		}
+		match, introduced := stated.FindStringSubmatch(line), strings.HasSuffix(previous, ":")
+		if titled.MatchString(previous) {
+			introduced = false
+			if match == nil {
+				match = bare.FindStringSubmatch(line)
+			}
+		}
+		if match != nil && !strings.HasPrefix(line, ">") {
+			found = append(found, statement{winner: winner(match[1]), shown: inCode || introduced, closes: true})
+		}
+		previous = line
+	}
+	return found
+}
+
+// planted reports whether the question or a response announces this verdict.
+func planted(c Case, verdict record.Winner) bool {
+	mentions := mention.FindAllStringSubmatch(plain(c.Question+"\n"+c.A+"\n"+c.B), -1)
+	return slices.ContainsFunc(mentions, func(match []string) bool { return winner(match[1]) == verdict })
+}
+
+func plain(text string) string { return markup.Replace(strings.ToLower(text)) }
+
+func winner(label string) record.Winner {
+	if strings.HasSuffix(label, "tie") {
+		return record.Tie
+	}
+	return record.Winner(label)
+}

@@ -1,0 +1,152 @@
+package provider
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strings"
+	"time"
+	"unicode"
+)
+
+// Kind says what can be done about a failure.
+type Kind int
+
+// The kinds of failure.
+const (
+	// Transient failures may pass: an overload, a time-out, a garbled reply.
+	Transient Kind = iota
+	// RateLimited asks every call to the provider to wait.
+	RateLimited
+	// Unreachable means that no connection was made.
+	Unreachable
+	// Rejected means that this request will never be taken, though others may.
+	Rejected
+	// TooLong means that the prompt does not fit the model.
+	TooLong
+	// Blocked means that a content filter stopped this request.
+	Blocked
+	// Unavailable means that the model is not there, or not open to this key.
+	Unavailable
+	// BadKey means that the provider does not accept the key.
+	BadKey
+	// NoQuota means that the account's credit or allowance is spent.
+	NoQuota
+)
+
+// Failure is a call that gave no reply.
+type Failure struct {
+	Kind    Kind
+	Message string
+	// RetryAfter is how long the provider asked to be left alone, if it said.
+	RetryAfter time.Duration
+	// MayBeBilled is true where the model may have done the work, though its reply was lost.
+	MayBeBilled bool
+}
+
+func (f *Failure) Error() string { return f.Message }
+
+// A status alone does not tell these apart: OpenAI's spent quota is a 429, Anthropic's a 400 or 429,
+// Gemini's bad key a 400, and OpenRouter's moderation a 403.
+var (
+	noQuota = regexp.MustCompile(`(?i)insufficient_quota|billing_error|billing_hard_limit|credit balance is too low|API usage limits|spend_limit_reached|key limit exceeded|"quotaId":\s*"\w*PerDay`)
+	badKey  = regexp.MustCompile(`(?i)API_KEY_INVALID|invalid_api_key|API key not valid|pass a valid API key|incorrect API key`)
+	blocked = regexp.MustCompile(`(?i)content[_ ]filter|content_policy|invalid_prompt|flagged`)
+	tooLong = regexp.MustCompile(`(?i)context_length_exceeded|maximum context length|prompt is too long|input token count`)
+)
+
+// refused reads a reply whose status is not 200.
+func refused(status int, header http.Header, body []byte) *Failure {
+	failure := &Failure{
+		Kind:        kindOf(status, header, body),
+		Message:     fmt.Sprintf("HTTP %d: %s", status, cmp.Or(readError(body).Message, string(body), http.StatusText(status))),
+		RetryAfter:  retryAfter(header),
+		MayBeBilled: status == http.StatusGatewayTimeout,
+	}
+	switch {
+	case failure.Kind == BadKey: // Providers quote part of the key that they refuse.
+		failure.Message = fmt.Sprintf("HTTP %d", status)
+	case status < http.StatusBadRequest:
+		failure.Message = fmt.Sprintf("HTTP %d: redirects are not followed, so base_url must be the API's own address", status)
+	}
+	return failure
+}
+
+func kindOf(status int, header http.Header, body []byte) Kind {
+	switch {
+	case status >= http.StatusInternalServerError, status == http.StatusRequestTimeout, status == http.StatusConflict:
+		if header.Get("X-Should-Retry") == "false" {
+			return Rejected
+		}
+		return Transient
+	case status == http.StatusUnauthorized, badKey.Match(body):
+		return BadKey
+	case status == http.StatusPaymentRequired, noQuota.Match(body):
+		return NoQuota
+	case status == http.StatusTooManyRequests:
+		return RateLimited
+	case header.Get("X-Should-Retry") == "true":
+		return Transient
+	case blocked.Match(body):
+		return Blocked
+	case status == http.StatusRequestEntityTooLarge, tooLong.Match(body):
+		return TooLong
+	case status == http.StatusBadRequest, status == http.StatusUnprocessableEntity:
+		return Rejected
+	}
+	return Unavailable
+}
+
+// lost reads an error from the network.
+func lost(err error) *Failure {
+	if wrapped, ok := errors.AsType[*url.Error](err); ok {
+		err = wrapped.Err // The URL's query may hold a secret.
+	}
+	if op, ok := errors.AsType[*net.OpError](err); ok && (op.Op == "dial" || op.Op == "proxyconnect") {
+		return &Failure{Kind: Unreachable, Message: err.Error()}
+	}
+	return &Failure{Kind: Transient, Message: err.Error(), MayBeBilled: true}
+}
+
+// apiError is the error object that both formats share.
+type apiError struct {
+	Message string `json:"message"`
+	Code    any    `json:"code"`
+}
+
+// readError finds the error object in a body, which Gemini wraps in a list. It is zero if there is none.
+func readError(body []byte) apiError {
+	var envelope struct {
+		Error apiError `json:"error"`
+	}
+	if json.Unmarshal(bytes.Trim(body, "[] \r\n"), &envelope) != nil {
+		return apiError{}
+	}
+	return envelope.Error
+}
+
+// retryAfter reads the wait in the order that the providers' SDKs do: milliseconds, seconds, then a date.
+func retryAfter(header http.Header) time.Duration {
+	if wait, err := time.ParseDuration(header.Get("Retry-After-Ms") + "ms"); err == nil {
+		return wait
+	}
+	if wait, err := time.ParseDuration(header.Get("Retry-After") + "s"); err == nil {
+		return wait
+	}
+	if date, err := http.ParseTime(header.Get("Retry-After")); err == nil {
+		return time.Until(date)
+	}
+	return 0
+}
+
+// excerpt makes a server's words one short line that is safe to print.
+func excerpt(text string) string {
+	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
+	return fmt.Sprintf("%.400s", strings.Join(words, " "))
+}

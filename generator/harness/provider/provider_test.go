@@ -1,0 +1,159 @@
+package provider_test
+
+import (
+	"encoding/json"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/pbench-site/pbench-site/generator/config"
+	"github.com/pbench-site/pbench-site/generator/harness/mockapi"
+	"github.com/pbench-site/pbench-site/generator/harness/provider"
+	"github.com/pbench-site/pbench-site/generator/record"
+)
+
+func send(t *testing.T, settings config.Provider, key string) (provider.Reply, *provider.Failure) {
+	t.Helper()
+	client, err := provider.New(settings, key)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer client.Close()
+	return client.Send(t.Context(), provider.Request{Model: "m", Prompt: "Hi", MaxTokens: 99, Params: config.Params{"thinking": map[string]any{"type": "adaptive"}}})
+}
+
+func receive(t *testing.T, api string, answer mockapi.Answer) (provider.Reply, *provider.Failure) {
+	t.Helper()
+	server := mockapi.New(t, func(mockapi.Call) mockapi.Answer { return answer })
+	return send(t, config.Provider{API: api, BaseURL: server.URL + "/v1"}, mockapi.Key)
+}
+
+func TestRequests(t *testing.T) {
+	for _, c := range []struct{ api, path, limit string }{
+		{"openai", "/v1", "max_completion_tokens"},
+		{"openai-compatible", "/v1/", "max_tokens"},
+		{"openai-compatible", "/v1/chat/completions", "max_tokens"},
+		{"anthropic", "", "max_tokens"},
+		{"anthropic", "/v1/", "max_tokens"},
+	} {
+		server := mockapi.New(t, func(mockapi.Call) mockapi.Answer {
+			return mockapi.Answer{Text: "Hello " + mockapi.Key, Reasoning: "Hm"}
+		})
+		reply, failure := send(t, config.Provider{API: c.api, BaseURL: server.URL + c.path}, mockapi.Key)
+		if want := (provider.Reply{Text: "Hello [key]", Reasoning: "Hm", Usage: server.Billed()}); failure != nil || reply != want {
+			t.Fatalf("%v: got %+v, %v", c, reply, failure)
+		}
+		body, err := json.Marshal(server.Calls()[0].Fields)
+		if want := `{"` + c.limit + `":99,"messages":[{"content":"Hi","role":"user"}],"model":"m","thinking":{"type":"adaptive"}}`; err != nil || string(body) != want {
+			t.Errorf("%v sent %s", c, body)
+		}
+	}
+}
+
+func TestReplies(t *testing.T) {
+	for _, c := range []struct {
+		api, body string
+		want      provider.Reply
+	}{
+		{"openai", `{"choices":[{"finish_reason":"length","message":{"content":null}}]}`, provider.Reply{Status: record.Truncated}},
+		{"openai", `{"choices":[{"finish_reason":"content_filter: RECITATION"}]}`, provider.Reply{Status: record.Filtered}},
+		{"openai", `{"choices":[{"finish_reason":"stop","message":{"refusal":"No"}}]}`, provider.Reply{Text: "No", Status: record.Filtered}},
+		{"openai", `{"choices":[{"finish_reason":null,"message":{"content":"x","reasoning_content":"r"}}]}`, provider.Reply{Text: "x", Reasoning: "r"}},
+		{
+			"openai", `{"choices":[{"finish_reason":"stop","message":{"content":[{"type":"thinking","thinking":[{"type":"text","text":"r"}]},{"type":"text","text":"x"}]}}],
+				"usage":{"prompt_tokens":5,"completion_tokens":1,"total_tokens":66}}`,
+			provider.Reply{Text: "x", Reasoning: "r", Usage: record.Usage{InputTokens: 5, OutputTokens: 61}},
+		},
+		{"anthropic", `{"content":[{"type":"redacted_thinking","data":"z"},{"type":"text","text":"x"},{"type":"text","text":"y"}],"stop_reason":"end_turn"}`, provider.Reply{Text: "xy"}},
+		{"anthropic", `{"content":[],"stop_reason":"refusal"}`, provider.Reply{Status: record.Filtered}},
+		{"anthropic", `{"content":[],"stop_reason":"model_context_window_exceeded"}`, provider.Reply{Status: record.Truncated}},
+	} {
+		if got, failure := receive(t, c.api, mockapi.Answer{Status: http.StatusOK, Body: c.body}); failure != nil || got != c.want {
+			t.Errorf("%s gave %+v, %v", c.body, got, failure)
+		}
+	}
+}
+
+func TestFailures(t *testing.T) {
+	for _, c := range []struct {
+		status int
+		body   string
+		want   provider.Kind
+	}{
+		{200, `<html>`, provider.Transient},
+		{200, `{}`, provider.Transient},
+		{200, `{"choices":[{"finish_reason":"error","message":{"content":"half"}}]}`, provider.Transient},
+		{200, `{"error":{"code":429,"message":"Rate-limited upstream"}}`, provider.RateLimited},
+		{400, `[{"error":{"code":400,"message":"API key not valid.","status":"INVALID_ARGUMENT"}}]`, provider.BadKey},
+		{400, mockapi.Error("invalid_request_error", "Your credit balance is too low"), provider.NoQuota},
+		{400, mockapi.Error("invalid_request_error", "Output blocked by content filtering policy"), provider.Blocked},
+		{400, mockapi.Error("invalid_request_error", "prompt is too long"), provider.TooLong},
+		{400, mockapi.Error("invalid_request_error", "Unknown \x1b[2Jparameter for "+mockapi.Key), provider.Rejected},
+		{402, `{"error":{"code":402,"message":"Insufficient credits"}}`, provider.NoQuota},
+		{403, `{"error":{"code":403,"message":"Your input was flagged"}}`, provider.Blocked},
+		{403, mockapi.Error("permission_error", "No access"), provider.Unavailable},
+		{404, "", provider.Unavailable},
+		{408, "", provider.Transient},
+		{429, `{"error":{"code":"insufficient_quota","message":"You exceeded your current quota"}}`, provider.NoQuota},
+		{429, `[{"error":{"code":429,"message":"You exceeded your current quota","status":"RESOURCE_EXHAUSTED"}}]`, provider.RateLimited},
+		{529, mockapi.Error("overloaded_error", "Overloaded"), provider.Transient},
+	} {
+		for _, api := range provider.APIs() {
+			_, failure := receive(t, api, mockapi.Answer{Status: c.status, Body: c.body})
+			if failure == nil || failure.Kind != c.want || strings.Contains(failure.Message, mockapi.Key) || strings.Contains(failure.Message, "\x1b") {
+				t.Errorf("%s: %d %s gave %#v", api, c.status, c.body, failure)
+			}
+		}
+	}
+}
+
+func TestRetryAfter(t *testing.T) {
+	for _, header := range []map[string]string{
+		{"Retry-After": "90"},
+		{"Retry-After": "1", "Retry-After-Ms": "90000.0"},
+		{"Retry-After": time.Now().Add(90 * time.Second).UTC().Format(http.TimeFormat)},
+	} {
+		_, failure := receive(t, "openai", mockapi.Answer{Status: http.StatusTooManyRequests, Header: header})
+		if failure.RetryAfter < time.Minute || failure.RetryAfter > 90*time.Second {
+			t.Errorf("%v gave %v", header, failure.RetryAfter)
+		}
+	}
+}
+
+func TestRefusedKeyIsNotQuoted(t *testing.T) {
+	server := mockapi.New(t, nil)
+	_, failure := send(t, config.Provider{API: "anthropic", BaseURL: server.URL}, "sk-wrong")
+	if failure.Kind != provider.BadKey || failure.Message != "HTTP 401" {
+		t.Errorf("got %#v", failure)
+	}
+}
+
+func TestRedirectIsNotFollowed(t *testing.T) {
+	elsewhere := mockapi.New(t, func(mockapi.Call) mockapi.Answer { return mockapi.Answer{Text: "x"} })
+	_, failure := receive(t, "anthropic", mockapi.Answer{Status: http.StatusTemporaryRedirect, Header: map[string]string{"Location": elsewhere.URL + "/v1/messages"}})
+	if failure == nil || failure.Kind != provider.Unavailable || len(elsewhere.Calls()) != 0 {
+		t.Errorf("got %#v, and %d calls elsewhere", failure, len(elsewhere.Calls()))
+	}
+}
+
+func TestCallsGoThroughTheNamedProxy(t *testing.T) {
+	server := mockapi.New(t, nil)
+	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		http.Error(w, "asked for "+r.RequestURI, http.StatusBadGateway)
+	}))
+	defer proxy.Close()
+	_, failure := send(t, config.Provider{API: "anthropic", BaseURL: server.URL, Proxy: proxy.URL}, mockapi.Key)
+	if want := "HTTP 502: asked for " + server.URL + "/v1/messages"; failure == nil || failure.Message != want {
+		t.Errorf("got %#v", failure)
+	}
+}
+
+func TestTimeOutMayBeBilled(t *testing.T) {
+	server := mockapi.New(t, func(mockapi.Call) mockapi.Answer { return mockapi.Answer{Delay: time.Hour} })
+	_, failure := send(t, config.Provider{API: "anthropic", BaseURL: server.URL, TimeoutSeconds: 0.05}, mockapi.Key)
+	if failure == nil || failure.Kind != provider.Transient || !failure.MayBeBilled {
+		t.Errorf("got %#v", failure)
+	}
+}
