@@ -49,6 +49,9 @@ func (s *Site) CheckHarness(apis []string) error {
 	}
 	for _, model := range s.Models {
 		model.check(func(string) diag.Place { return model.Place }, providers, &found)
+		if model.Hidden && slices.Contains(judges, model.ID) {
+			found.add(diag.At(model.Place, "%q is hidden, so it cannot be a judge: public results name their judges", model.ID))
+		}
 		for _, judge := range model.Judges {
 			if !slices.Contains(judges, judge) {
 				found.add(diag.At(model.Place, "%q allows the judge %q, but no [[judge]] has that id", model.ID, judge).SuggestClosest(judge, judges))
