@@ -1,0 +1,103 @@
+package analysis
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/pbench-site/pbench-site/generator/results"
+	"github.com/pbench-site/pbench-site/scoring/cluster"
+)
+
+const (
+	neighbourCount = 5
+	maxClusters    = 8
+)
+
+// profiles is a table of z-scores with no gaps: a row for each model, in order of id, and a column for each trait.
+type profiles struct {
+	models, traits []string
+	rows           [][]float64
+}
+
+// sharedProfiles takes the best-covered traits, as many as make the table largest, and the models rated on them all.
+// It gives nil unless three models share two traits.
+func sharedProfiles(r *results.Results) *profiles {
+	traits := slices.Clone(r.Traits)
+	slices.SortStableFunc(traits, func(a, b results.Trait) int { return cmp.Compare(len(b.Ratings), len(a.Ratings)) })
+	// unbroken counts, for each model, the leading traits that it is rated on.
+	unbroken, width, cells := map[string]int{}, 0, 0
+	for i, trait := range traits {
+		models := 0
+		for _, rating := range trait.Ratings {
+			if unbroken[rating.Model] == i {
+				unbroken[rating.Model]++
+				models++
+			}
+		}
+		if i > 0 && models >= 3 && models*(i+1) >= cells {
+			width, cells = i+1, models*(i+1)
+		}
+	}
+	if width == 0 {
+		return nil
+	}
+	p, row := new(profiles), map[string]int{}
+	for _, m := range r.Models {
+		if unbroken[m.ID] >= width {
+			row[m.ID], p.models, p.rows = len(p.models), append(p.models, m.ID), append(p.rows, nil)
+		}
+	}
+	for _, trait := range r.Traits {
+		if !slices.ContainsFunc(traits[:width], func(t results.Trait) bool { return t.ID == trait.ID }) {
+			continue
+		}
+		p.traits = append(p.traits, trait.ID)
+		for _, rating := range trait.Ratings {
+			if i, ok := row[rating.Model]; ok {
+				p.rows[i] = append(p.rows[i], rating.Z)
+			}
+		}
+	}
+	return p
+}
+
+func (p *profiles) families() (*results.Families, error) {
+	components, err := cluster.Components(p.rows)
+	if err != nil {
+		return nil, err
+	}
+	distances := cluster.NewDistances(p.rows)
+	tree := distances.Ward()
+	clusters := tree.BestCut(distances, maxClusters)
+	made := &results.Families{Traits: p.traits}
+	for _, row := range tree.Order {
+		point := results.Point{Model: p.models[row], X: round(components[0].Scores[row]), Y: round(components[1].Scores[row]), Cluster: clusters[row]}
+		for _, other := range distances.Nearest(row, neighbourCount) {
+			distance := distances[row][other] / math.Sqrt(float64(len(p.traits)))
+			point.Neighbours = append(point.Neighbours, results.Neighbour{Model: p.models[other], Distance: round(distance)})
+		}
+		made.Points = append(made.Points, point)
+	}
+	node := func(n int) int {
+		if n < len(p.rows) {
+			return slices.Index(tree.Order, n)
+		}
+		return n
+	}
+	for _, merge := range tree.Merges {
+		made.Merges = append(made.Merges, results.Merge{Left: node(merge.Left), Right: node(merge.Right), Height: round(merge.Height)})
+	}
+	for _, component := range components {
+		made.Axes = append(made.Axes, results.Axis{Explained: round(component.Explained), Loadings: rounded(component.Loadings)})
+	}
+	return made, nil
+}
+
+func rounded(values []float64) []float64 {
+	made := make([]float64, len(values))
+	for i, value := range values {
+		made[i] = round(value)
+	}
+	return made
+}

@@ -1,0 +1,242 @@
+package analysis
+
+import (
+	"strings"
+
+	"github.com/pbench-site/pbench-site/generator/record"
+	"github.com/pbench-site/pbench-site/generator/results"
+	"github.com/pbench-site/pbench-site/scoring/rating"
+)
+
+// failed is the outcome of a judgement that has none. It is kept only for the judge's failure rate.
+const failed = rating.Win + 1
+
+// verdict is a comparison as it arrives. Its models, trait and judge are serials.
+type verdict struct {
+	question    questionKey
+	judge       uint32
+	a, b, trait uint16
+	outcome     rating.Outcome
+}
+
+// chunkSize keeps verdicts in small blocks, which never have to be copied to grow.
+const chunkSize = 4096
+
+// tally is what a sink notes of its rows, beside their content.
+type tally struct {
+	rows, hiddenRows int
+	leftOut          map[string]int
+	simulated        bool
+	date             string
+	// reworded holds the ids of the questions that some row was made for another wording of.
+	reworded map[string]bool
+	// promptRows counts the scored verdicts of each judge prompt.
+	promptRows []int
+}
+
+func newTally() tally { return tally{leftOut: map[string]int{}, reworded: map[string]bool{}} }
+
+// sink takes one goroutine's rows, with no lock on the way of an ordinary verdict.
+type sink struct {
+	c *collector
+	tally
+	models, stamped         memo[model]
+	traits, judges, prompts memo[label]
+	named                   recentKeys
+	chunks                  [][]verdict
+}
+
+func newSink(c *collector) *sink {
+	return &sink{
+		c: c, tally: newTally(),
+		models:  newMemo(func(name string) (*model, error) { return c.roster.arrive(name, false) }),
+		stamped: newMemo(func(name string) (*model, error) { return c.roster.arrive(name, true) }),
+		traits:  newMemo(c.trait), judges: newMemo(c.judge), prompts: newMemo(c.prompt),
+	}
+}
+
+// memo is a sink's own copy of answers that take a lock to find.
+type memo[T any] struct {
+	lastName string
+	last     *T
+	known    map[string]memoEntry[T]
+	find     func(name string) (*T, error)
+}
+
+type memoEntry[T any] struct {
+	name  string
+	value *T
+}
+
+func newMemo[T any](find func(string) (*T, error)) memo[T] {
+	return memo[T]{known: map[string]memoEntry[T]{}, find: find}
+}
+
+// get leaves an error in err, so that a row's names can be looked up together and checked once.
+func (m *memo[T]) get(name string, err *error) *T {
+	if m.last != nil && name == m.lastName {
+		return m.last
+	}
+	entry, ok := m.known[name]
+	if !ok {
+		value, failure := m.find(name)
+		if failure != nil {
+			*err = failure
+			return new(T)
+		}
+		entry = memoEntry[T]{strings.Clone(name), value}
+		m.known[entry.name] = entry
+	}
+	m.lastName, m.last = entry.name, entry.value
+	return entry.value
+}
+
+// hides acts on a row's stamp, and reports whether it names a model that is kept out.
+func (s *sink) hides(stamp *record.Stamp, err *error) (hidden bool) {
+	for _, name := range stamp.Hidden {
+		hidden = s.stamped.get(name, err).keptOut() || hidden
+	}
+	return hidden
+}
+
+// retired gives the reason, if any, why the rows on a question no longer count.
+func (s *sink) retired(q *listedQuestion, stamp *record.Stamp) string {
+	switch {
+	case q == nil:
+	case q.excluded:
+		q.matched.Store(true)
+		return results.Excluded
+	case stamp.QuestionDigest != "" && stamp.QuestionDigest != q.digest:
+		s.reworded[q.ID] = true
+		return results.RewordedQuestion
+	}
+	return ""
+}
+
+func (s *sink) note(stamp *record.Stamp) {
+	s.simulated = s.simulated || stamp.Simulated
+	if stamp.Date > s.date {
+		s.date = strings.Clone(stamp.Date)
+	}
+}
+
+// Verdict implements record.Sink.
+func (s *sink) Verdict(v *record.Verdict) (err error) {
+	s.rows++
+	hidden := s.hides(&v.Stamp, &err)
+	a, b := s.models.get(v.ModelA, &err), s.models.get(v.ModelB, &err)
+	if hidden || a.keptOut() || b.keptOut() {
+		s.hiddenRows++
+		return err
+	}
+	judge, prompt := s.judges.get(v.Judge, &err), s.prompts.get(v.PromptDigest, &err)
+	if judge.keptOut {
+		s.hiddenRows++
+		return err
+	}
+	a.admit()
+	b.admit()
+	if err != nil || !s.c.wantsVerdicts() {
+		return err
+	}
+	question := keyOf(v.Question)
+	listed := s.c.listed[question]
+	switch reason := s.retired(listed, &v.Stamp); {
+	case a.excluded || b.excluded || judge.excluded || prompt.excluded:
+		s.leftOut[results.Excluded]++
+	case reason != "":
+		s.leftOut[reason]++
+	case a == b:
+		s.leftOut[results.SelfComparison]++
+	default:
+		trait := s.traits.get(v.Trait, &err)
+		outcome := outcomeOf(v)
+		s.keep(verdict{question, judge.serial, a.serial, b.serial, uint16(trait.serial), outcome})
+		s.note(&v.Stamp)
+		if outcome == failed {
+			s.leftOut[results.FailedJudgement]++
+			break
+		}
+		s.countPrompt(prompt.serial, 1)
+		if s.c.questionIDs != nil && question != 0 {
+			if slot := s.named.slot(question); *slot != question && s.c.questionIDs.see(question, v.Question) {
+				*slot = question
+			}
+			s.c.sampler.offerVerdict(question, listed, shownVerdict{trait, judge, a, b, v.Winner, v.Reasoning})
+		}
+	}
+	return err
+}
+
+func outcomeOf(v *record.Verdict) rating.Outcome {
+	switch {
+	case v.Error != "":
+	case v.Winner == record.A:
+		return rating.Win
+	case v.Winner == record.B:
+		return rating.Loss
+	case v.Winner == record.Tie:
+		return rating.Tie
+	}
+	return failed
+}
+
+func (s *sink) keep(v verdict) {
+	if n := len(s.chunks); n == 0 || len(s.chunks[n-1]) == chunkSize {
+		s.chunks = append(s.chunks, make([]verdict, 0, chunkSize))
+	}
+	last := &s.chunks[len(s.chunks)-1]
+	*last = append(*last, v)
+}
+
+func (t *tally) countPrompt(serial uint32, rows int) {
+	for len(t.promptRows) <= int(serial) {
+		t.promptRows = append(t.promptRows, 0)
+	}
+	t.promptRows[serial] += rows
+}
+
+// Response implements record.Sink.
+func (s *sink) Response(r *record.Response) (err error) {
+	s.rows++
+	hidden := s.hides(&r.Stamp, &err)
+	m := s.models.get(r.Model, &err)
+	if hidden || m.keptOut() {
+		s.hiddenRows++
+		return err
+	}
+	m.admit()
+	if err != nil || !s.c.wantsResponses() {
+		return err
+	}
+	question := keyOf(r.Question)
+	listed := s.c.listed[question]
+	switch reason := s.retired(listed, &r.Stamp); {
+	case m.excluded:
+		s.leftOut[results.Excluded]++
+	case reason != "":
+		s.leftOut[reason]++
+	default:
+		s.note(&r.Stamp)
+		s.c.counters.jobs <- job{m, question, listed, strings.Clone(r.Text), statusOf(r.Status)}
+	}
+	return nil
+}
+
+// Question implements record.Sink. The question files have the last word on whether a question is public.
+func (s *sink) Question(q *record.Question) error {
+	key := keyOf(q.ID)
+	switch listed := s.c.listed[key]; {
+	case s.c.Site.QuestionsPublic:
+		if listed == nil && key != 0 {
+			s.c.sampler.offerQuestion(key, q)
+		}
+	case listed != nil && listed.Question != nil:
+		if !listed.public && q.Text != listed.Text {
+			s.c.secrets.AddQuestion(q.ID, q.Text)
+		}
+	case !q.Public:
+		s.c.secrets.AddQuestion(q.ID, q.Text)
+	}
+	return nil
+}

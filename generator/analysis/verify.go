@@ -1,0 +1,208 @@
+package analysis
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/pbench-site/pbench-site/generator/config"
+	"github.com/pbench-site/pbench-site/generator/diag"
+	"github.com/pbench-site/pbench-site/generator/results"
+	"github.com/pbench-site/pbench-site/scoring/rating"
+)
+
+// verify refuses a dataset that cannot be scored as asked, and finds the anchor.
+func (d *dataset) verify() error {
+	if len(d.models) == 0 {
+		return d.nothingToScore()
+	}
+	for _, name := range d.Reveal {
+		if m := d.roster.find(name); m.serial == 0 && m.entry == nil {
+			return diag.New("there is no model %q", name).SuggestClosest(name, ids(d.roster.arrived))
+		} else if !m.scored() {
+			return diag.New("the model %q has no row that can be scored", name)
+		}
+	}
+	name := d.Site.Anchor
+	if name == "" {
+		return nil
+	}
+	switch m := d.roster.find(name); {
+	case m != nil && m.hidden.Load():
+		return diag.New("the anchor %q is a hidden model", name).Suggest("every published rating is relative to the anchor: choose a public one")
+	case len(d.traits) == 0:
+	case m != nil && m.excluded:
+		return diag.New("the anchor %q is listed under [exclude]", name).Suggest("choose another anchor, or stop excluding it")
+	case m == nil || m.verdicts == 0:
+		rated := d.roster.where(func(m *model) bool { return m.verdicts > 0 && !m.hidden.Load() })
+		return diag.New("the anchor %q has no verdicts", name).SuggestClosest(name, ids(rated))
+	default:
+		d.anchor = int(m.number)
+	}
+	return nil
+}
+
+func (d *dataset) nothingToScore() error {
+	what := "verdict or response"
+	if !d.wantsResponses() {
+		what = "verdict"
+	} else if !d.wantsVerdicts() {
+		what = "response"
+	}
+	var reasons []string
+	for _, reason := range results.Reasons {
+		if n := d.leftOut[reason]; n > 0 {
+			reasons = append(reasons, fmt.Sprintf("%s (%d)", strings.ReplaceAll(reason, "_", " "), n))
+		}
+	}
+	if d.hiddenRows > 0 {
+		reasons = append(reasons, fmt.Sprintf("hidden model (%d)", d.hiddenRows))
+	}
+	if len(reasons) == 0 {
+		return diag.New("there is nothing to score: the archives hold no %s", what)
+	}
+	return diag.New("there is nothing to score: every %s was left out", what).Suggest("the reasons: %s", strings.Join(reasons, ", "))
+}
+
+// quoted lists the first few names.
+func quoted(names []string) string {
+	const most = 5
+	var shown []string
+	for _, name := range names[:min(len(names), most)] {
+		shown = append(shown, strconv.Quote(name))
+	}
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(shown, ", "), len(names)-most)
+	}
+	return strings.Join(shown, ", ")
+}
+
+// skeleton is a name less its case and the marks between its words. A mark between digits stays: 1.3b is not 13b.
+func skeleton(name string) string {
+	var kept []rune
+	apart := false
+	for _, r := range strings.ToLower(name) {
+		if !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '+' {
+			apart = true
+			continue
+		}
+		if apart && len(kept) > 0 && unicode.IsDigit(r) && unicode.IsDigit(kept[len(kept)-1]) {
+			kept = append(kept, '.')
+		}
+		kept, apart = append(kept, r), false
+	}
+	return string(kept)
+}
+
+// warn reports what the maintainer may not have meant.
+func (d *dataset) warn() {
+	d.warnOfSpellings()
+	d.warnOfWordings()
+	if d.Only != "" {
+		return
+	}
+	d.warnOfExclusions()
+	silent := d.roster.where(func(m *model) bool { return m.verdicts > 0 && m.answered == 0 })
+	if len(d.responses) > 0 && len(silent) > 0 {
+		warning := diag.New("these models have verdicts but no responses, and so no communication features: %s", quoted(ids(silent)))
+		if unjudged := d.roster.where(func(m *model) bool { return m.verdicts == 0 && m.answered > 0 }); len(unjudged) > 0 {
+			warning = warning.Suggest("these have responses but no verdicts: %s\nif two names are one model, join them with aliases in %s", quoted(ids(unjudged)), config.ModelsFile)
+		}
+		d.Log.Warn(warning)
+	}
+}
+
+func (d *dataset) warnOfSpellings() {
+	alike := map[string][]*model{}
+	for _, m := range d.models {
+		// A router puts the maker before the name.
+		key := skeleton(m.id[strings.LastIndexByte(m.id, '/')+1:])
+		alike[key] = append(alike[key], m)
+	}
+	for key, group := range alike {
+		if key == "" || len(group) == 1 || !slices.ContainsFunc(group, func(m *model) bool { return m.entry == nil }) {
+			continue
+		}
+		how := "only in case"
+		if slices.ContainsFunc(group, func(m *model) bool { return !strings.EqualFold(m.id, group[0].id) }) {
+			how = "only in case, punctuation or a prefix"
+		}
+		d.Log.Warn(diag.New("the names %s differ %s, and are scored as different models", quoted(ids(group)), how).
+			Suggest("in %s, join them with aliases, or list each if they do differ", config.ModelsFile))
+	}
+}
+
+func (d *dataset) warnOfWordings() {
+	if len(d.reworded) > 0 {
+		d.Log.Warn(diag.New("rows made for an earlier wording of a question are left out (%d): %s",
+			d.leftOut[results.RewordedQuestion], quoted(slices.Sorted(maps.Keys(d.reworded)))).
+			Suggest("collect and judge those questions again, or restore their wording"))
+	}
+	var prompts []string
+	for serial, rows := range d.promptRows {
+		if name := d.prompts.all[serial].name; rows > 0 && name != "" {
+			prompts = append(prompts, fmt.Sprintf("%s (%d verdicts)", name, rows))
+		}
+	}
+	if slices.Sort(prompts); len(prompts) > 1 {
+		d.Log.Warn(diag.New("the verdicts come from %d different judge prompts: %s", len(prompts), quoted(prompts)).
+			Suggest("retire the old ones with prompts = [...] under [exclude]"))
+	}
+}
+
+// warnOfExclusions catches a misspelt name, which would leave in what was meant to go.
+func (d *dataset) warnOfExclusions() {
+	unmatched := func(kind string, names []string, matches func(string) bool, known []string) {
+		for _, name := range names {
+			if !matches(name) {
+				d.Log.Warn(diag.New("[exclude] lists the %s %q, which no row has", kind, name).SuggestClosest(name, known))
+			}
+		}
+	}
+	labelled := func(kind string, names []string, l labels) {
+		unmatched(kind, names, func(name string) bool { return l.byName[name] != nil }, slices.Collect(maps.Keys(l.byName)))
+	}
+	exclude := d.Site.Exclude
+	unmatched("model", exclude.Models, func(name string) bool { return d.roster.find(name).serial != 0 }, ids(d.models))
+	unmatched("question", exclude.Questions, func(id string) bool {
+		q := d.listed[keyOf(id)]
+		return q != nil && (q.Question != nil || q.matched.Load())
+	}, nil)
+	labelled("judge", exclude.Judges, d.collector.judges)
+	labelled("judge prompt", exclude.Prompts, d.prompts)
+}
+
+// warnOfUnrated gives one warning for all the traits that fail the same models.
+func (d *dataset) warnOfUnrated() {
+	var anchorless []string
+	apart := map[string][]string{}
+	for _, t := range d.traits {
+		if t.ratings == nil || len(t.ratings.Unrated) == 0 {
+			continue
+		}
+		if t.ratings.Unrated[0].Reason == rating.AnchorAbsent {
+			anchorless = append(anchorless, t.id)
+			continue
+		}
+		var names []string
+		for _, unrated := range t.ratings.Unrated {
+			names = append(names, d.models[unrated.Model].id)
+		}
+		apart[quoted(names)] = append(apart[quoted(names)], t.id)
+	}
+	if len(anchorless) > 0 {
+		d.Log.Warn(diag.New("no model is rated on %s, where the anchor %q has no verdicts", quoted(anchorless), d.Site.Anchor).
+			Suggest("compare the anchor on those traits, or choose another"))
+	}
+	rest := "the largest group of models"
+	if d.anchor != rating.NoAnchor {
+		rest = "the anchor"
+	}
+	for names, traits := range apart {
+		d.Log.Warn(diag.New("no chain of verdicts joins %s to %s, so they are unrated on %s", names, rest, quoted(traits)).
+			Suggest("compare one of them with a rated model"))
+	}
+}
