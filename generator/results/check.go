@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"github.com/pbench-site/pbench-site/scoring/style"
 )
 
 // The most models and traits that one benchmark may hold.
@@ -89,6 +91,9 @@ func (r *Results) check() *fault {
 	for i, left := range r.Counts.LeftOut {
 		c.require(slices.Contains(Reasons, left.Reason), item("/counts/left_out", i), "the reason %q is none of %q", left.Reason, Reasons)
 	}
+	if r.Reliability != nil {
+		c.reliability(r)
+	}
 	if r.Families != nil {
 		c.families(r.Families)
 	}
@@ -148,6 +153,7 @@ func (c *checker) index(index *Index, at string) {
 }
 
 func (c *checker) feature(feature *Feature, at string) {
+	c.require(style.Index(feature.ID) >= 0, at, "there is no feature %q", feature.ID)
 	c.require(len(feature.Values) > 0, at, `"values" is missing or empty`)
 	seen := set{}
 	for i, value := range feature.Values {

@@ -7,7 +7,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"gonum.org/v1/gonum/stat"
+	"github.com/pbench-site/pbench-site/scoring/index"
+	"github.com/pbench-site/pbench-site/scoring/rating"
+	"github.com/pbench-site/pbench-site/scoring/style"
 )
 
 // ReadableName makes a name for a trait or index that has only an id: depth_of_insight is "Depth of insight".
@@ -18,7 +20,7 @@ func ReadableName(id string) string {
 
 // complete works out what a file with only the fixed fields leaves out. It changes nothing in a full one.
 func (r *Results) complete() {
-	r.Method.Unit = cmp.Or(r.Method.Unit, "verdict")
+	r.Method.Unit = cmp.Or(r.Method.Unit, string(rating.ByVerdict))
 	verdicts := 0
 	for i := range r.Traits {
 		r.Traits[i].complete()
@@ -41,8 +43,12 @@ func (t *Trait) complete() {
 	t.Name = cmp.Or(t.Name, ReadableName(t.ID))
 	slices.SortStableFunc(t.Ratings, func(a, b Rating) int { return cmp.Compare(b.Elo, a.Elo) })
 	fillZ(t.Ratings, func(r *Rating) (float64, *float64) { return r.Elo, &r.Z })
-	comparisons := 0
-	for i := range t.Ratings {
+	comparisons, elo := 0, make([]float64, len(t.Ratings))
+	for i, r := range t.Ratings {
+		elo[i] = r.Elo
+	}
+	for i, percentile := range index.Percentiles(elo) {
+		t.Ratings[i].Percentile = cmp.Or(t.Ratings[i].Percentile, Round(percentile))
 		comparisons += t.Ratings[i].Comparisons
 		if t.Ratings[i].Rank == 0 || t.Ratings[i].RankFrom == 0 || t.Ratings[i].RankTo == 0 {
 			t.rankByIntervals(&t.Ratings[i])
@@ -67,26 +73,22 @@ func (t *Trait) rankByIntervals(r *Rating) {
 	if r.Lower == 0 && r.Upper == 0 {
 		r.Lower, r.Upper, r.RankFrom, r.RankTo = r.Elo, r.Elo, 1, len(t.Ratings)
 	}
-	r.StandardError = cmp.Or(r.StandardError, Round((r.Upper-r.Lower)/(2*1.96)))
-	if n := len(t.Ratings); r.Percentile == 0 {
-		r.Percentile = 50.5
-		if n > 1 {
-			r.Percentile = Round(1 + 99*float64(n-r.Rank)/float64(n-1))
-		}
-	}
+	r.StandardError = cmp.Or(r.StandardError, Round((r.Upper-r.Lower)/(2*rating.Z95)))
 }
 
-func (index *Index) complete() {
-	index.Name = cmp.Or(index.Name, ReadableName(index.ID))
-	slices.SortStableFunc(index.Scores, func(a, b Score) int { return cmp.Compare(b.Score, a.Score) })
-	for i := range index.Scores {
-		s := &index.Scores[i]
+func (x *Index) complete() {
+	x.Name = cmp.Or(x.Name, ReadableName(x.ID))
+	slices.SortStableFunc(x.Scores, func(a, b Score) int { return cmp.Compare(b.Score, a.Score) })
+	for i := range x.Scores {
+		s := &x.Scores[i]
 		s.Lower, s.Upper = cmp.Or(s.Lower, s.Score), cmp.Or(s.Upper, s.Score)
 		s.JointLower, s.JointUpper = cmp.Or(s.JointLower, s.Lower), cmp.Or(s.JointUpper, s.Upper)
 	}
 }
 
 func (f *Feature) complete() {
+	known := style.Features[style.Index(f.ID)]
+	f.Group, f.Share = string(known.Group), known.Share
 	slices.SortStableFunc(f.Values, func(a, b Value) int { return cmp.Compare(b.Mean, a.Mean) })
 	fillZ(f.Values, func(v *Value) (float64, *float64) { return v.Mean, &v.Z })
 }
@@ -100,13 +102,9 @@ func fillZ[T any](list []T, fields func(*T) (value float64, z *float64)) {
 			return
 		}
 	}
-	if len(values) == 0 || slices.Min(values) == slices.Max(values) {
-		return
-	}
-	mean, deviation := stat.PopMeanStdDev(values, nil)
-	for i := range list {
-		value, z := fields(&list[i])
-		*z = Round((value - mean) / deviation)
+	for i, score := range index.ZScores(values) {
+		_, z := fields(&list[i])
+		*z = Round(score)
 	}
 }
 
@@ -114,18 +112,18 @@ func fillZ[T any](list []T, fields func(*T) (value float64, z *float64)) {
 func (r *Results) completeModels() {
 	verdicts := map[string]int{}
 	for _, trait := range r.Traits {
-		for _, rating := range trait.Ratings {
-			verdicts[rating.Model] += rating.Comparisons
+		for _, rated := range trait.Ratings {
+			verdicts[rated.Model] += rated.Comparisons
 		}
 		for _, unrated := range trait.Unrated {
 			verdicts[unrated.Model] += 0
 		}
 	}
-	for _, index := range r.Indices {
-		for _, score := range index.Scores {
+	for _, x := range r.Indices {
+		for _, score := range x.Scores {
 			verdicts[score.Model] += 0
 		}
-		for _, unscored := range index.Unscored {
+		for _, unscored := range x.Unscored {
 			verdicts[unscored.Model] += 0
 		}
 	}

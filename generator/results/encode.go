@@ -8,11 +8,13 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/pbench-site/pbench-site/scoring/rating"
 )
 
 // Round keeps the four decimals that are published, and never gives -0.
 func Round(x float64) float64 {
-	if rounded := math.Round(x*1e4) / 1e4; rounded != 0 {
+	if rounded := rating.Round(x); rounded != 0 {
 		return rounded
 	}
 	return 0

@@ -1,4 +1,225 @@
 package results
 
-// Reliability holds the diagnostics that stand beside the ratings.
-type Reliability struct{}
+import "math"
+
+// Reliability holds the diagnostics that stand beside the ratings. It is nil in results that have no verdicts.
+// Verdicts that share a question are never taken for independent.
+type Reliability struct {
+	// Panel is the conduct of all the judges as one. It is there even if the verdicts name no judge.
+	Panel Conduct `json:"panel"`
+	// Judges are in order of name. Of a crowd, only the busiest are listed: Counts.Judges has them all.
+	Judges []JudgeAudit `json:"judges"`
+	// Traits has an entry for each of Results.Traits, in the same order.
+	Traits []TraitAudit `json:"traits"`
+	// Questions says how well each question works.
+	Questions QuestionAudit `json:"questions"`
+	// Correlations says which traits go together.
+	Correlations Correlations `json:"correlations"`
+	// Indices has an entry for each of Results.Indices, in the same order.
+	Indices []Consistency `json:"indices"`
+}
+
+// Estimate is one diagnostic's value with its 95% interval, or the reason why there is none.
+type Estimate struct {
+	Value float64 `json:"value"`
+	Lower float64 `json:"lower"`
+	Upper float64 `json:"upper"`
+	// Significant means that the finding may be stated: it holds at the 5% level after Holm's correction for all the
+	// tests of its kind. What the finding is, is said at each field. The interval is not corrected, so do not test by it.
+	Significant bool `json:"significant,omitzero"`
+	// Unsupported, if set, is why the data cannot support the diagnostic. The other fields are then zero.
+	Unsupported string `json:"unsupported,omitempty"`
+}
+
+// The reasons why the data cannot support a diagnostic.
+const (
+	// TooFewVerdicts: there are under 30 verdicts to go on, or no question has 10.
+	TooFewVerdicts = "too_few_verdicts"
+	// TooFewQuestions: the verdicts name no questions, or too few to tell a pattern from one question's quirk.
+	TooFewQuestions = "too_few_questions"
+	// TooFewModels: too few models are rated.
+	TooFewModels = "too_few_models"
+	// OneJudge: there is no other judge to compare with.
+	OneJudge = "one_judge"
+	// NoFamily: no rated model is known to be of the judge's family.
+	NoFamily = "no_family"
+	// NoResponses: the responses behind most of the verdicts are not in the archives.
+	NoResponses = "no_responses"
+	// Confounded: the effect cannot be told from the ratings, as when one model was always shown first.
+	Confounded = "confounded"
+	// OneTrait: there is no second trait to compare with.
+	OneTrait = "one_trait"
+	// TooManyTraits: there are over MaxCorrelatedTraits.
+	TooManyTraits = "too_many_traits"
+)
+
+// UnsupportedReasons lists them all.
+var UnsupportedReasons = []string{
+	TooFewVerdicts, TooFewQuestions, TooFewModels, OneJudge, NoFamily, NoResponses, Confounded, OneTrait, TooManyTraits,
+}
+
+// Conduct is how a judge, or the whole panel, decided, over all traits. Shares run from 0 to 1.
+type Conduct struct {
+	// First and Second count the verdicts won by the response shown first and second. Failures are no verdicts.
+	First    int `json:"first"`
+	Second   int `json:"second"`
+	Ties     int `json:"ties"`
+	Failures int `json:"failures"`
+	// Position is the share of the points (a tie is half) that goes to the response shown first, with the models'
+	// strengths allowed for. Fair is 0.5. Significant: the judge favours the first position (above) or the second (below).
+	Position Estimate `json:"position"`
+	// TieRate is a share of the verdicts. Significant: it differs from the other judges'. Never so of the panel.
+	TieRate Estimate `json:"tie_rate"`
+	// FailureRate is a share of the verdicts and failures. Significant: it is above the other judges'. Never so of the panel.
+	FailureRate Estimate `json:"failure_rate"`
+}
+
+// JudgeAudit sets one judge beside the others.
+type JudgeAudit struct {
+	Judge string `json:"judge"`
+	Conduct
+	// Kin are the ids of the models of the judge's own family or maker.
+	Kin []string `json:"kin,omitempty"`
+	// OwnFamily is the share of the points that the judge gives its Kin against other models, less the share that the
+	// other judges would. Fair is 0, and 0.05 is five percentage points. Significant: it favours (above) or disfavours them.
+	OwnFamily Estimate `json:"own_family"`
+	// Agreement is the share of its verdicts, ties aside, that go to the model which the other judges rate higher.
+	// Chance is 0.5, and close models keep even a perfect judge well under 1.
+	// Significant: it follows the panel's ordering less than the other judges do.
+	Agreement Estimate `json:"agreement"`
+	// LeftOut is how the ratings move without this judge.
+	LeftOut Shift `json:"left_out"`
+}
+
+// Shift is how far ratings move, in Elo, each trait's being centred first.
+type Shift struct {
+	// Typical is the root mean square, over all models and traits.
+	Typical float64 `json:"typical"`
+	// Model and Trait are where the move stands out most from noise. They are empty if Move is unsupported.
+	Model string `json:"model,omitempty"`
+	Trait string `json:"trait,omitempty"`
+	// Move is that rating without the judge, less that with it.
+	// Significant: it is more than dropping as many verdicts at random would give.
+	Move Estimate `json:"move"`
+}
+
+// TraitAudit holds the diagnostics of one trait.
+type TraitAudit struct {
+	Trait    string   `json:"trait"`
+	Coverage Coverage `json:"coverage"`
+	// Widening is how many times wider intervals are when questions are resampled, and not verdicts. It is given
+	// whichever Method.Unit is. Significant: it is real and at least 1.2, and the trait's page should say so.
+	Widening  Estimate      `json:"widening"`
+	Length    LengthControl `json:"length"`
+	Precision Precision     `json:"precision"`
+}
+
+// Coverage says how fully a trait's models were compared.
+type Coverage struct {
+	// Models counts those with verdicts, Unrated and Provisional ones included.
+	Models      int `json:"models"`
+	Unrated     int `json:"unrated"`
+	Provisional int `json:"provisional"`
+	// Pairs counts the pairs of models that met, out of PossiblePairs.
+	Pairs         int `json:"pairs"`
+	PossiblePairs int `json:"possible_pairs"`
+	// Fewest, Median and Most are of the verdicts that each model has.
+	Fewest int `json:"fewest"`
+	Median int `json:"median"`
+	Most   int `json:"most"`
+}
+
+// LengthControl is a trait's dependence on the length of responses, in words of prose. It is an association:
+// for some traits, length is part of the trait.
+type LengthControl struct {
+	// Effect is the Elo that a response gains by being twice as long. Significant: it differs from 0.
+	Effect Estimate `json:"effect"`
+	// Verdicts counts those whose two responses are in the archives. Only they are used.
+	Verdicts int `json:"verdicts"`
+	// Ratings are those that equal lengths would give, from highest to lowest. There are none if Effect is unsupported.
+	// Each model is among the trait's own Ratings, but not each of those need be here.
+	Ratings []AdjustedRating `json:"ratings,omitempty"`
+}
+
+// AdjustedRating is a rating at equal lengths, with ± 1.96 standard errors.
+type AdjustedRating struct {
+	Model string  `json:"model"`
+	Elo   float64 `json:"elo"`
+	Lower float64 `json:"lower"`
+	Upper float64 `json:"upper"`
+	// Change is Elo less the rating that the same verdicts give with no adjustment.
+	Change float64 `json:"change"`
+}
+
+// Precision says what narrower intervals would cost.
+type Precision struct {
+	// Margin is half the width of the median interval, in Elo: 30 is "± 30". It is 0 if no model is rated.
+	Margin float64 `json:"margin"`
+	// Plans are for the next few round margins below it, widest first.
+	Plans []Plan `json:"plans,omitempty"`
+}
+
+// Plan is how many more comparisons would bring the median interval to ± Margin.
+type Plan struct {
+	Margin float64 `json:"margin"`
+	More   int     `json:"more"`
+}
+
+// Plan works out the cost of any margin, for a trait that has so many verdicts. Margins shrink with the square root
+// of the verdicts, if new ones are spread like the old and, where questions are resampled, are on new questions.
+func (p Precision) Plan(verdicts int, margin float64) Plan {
+	ratio := p.Margin / margin
+	return Plan{margin, int(math.Ceil(min(float64(verdicts)*max(0, ratio*ratio-1), 1e15)))}
+}
+
+// MaxListedQuestions bounds QuestionAudit.List.
+const MaxListedQuestions = 2000
+
+// QuestionAudit covers each question that has 10 verdicts or more on a trait.
+type QuestionAudit struct {
+	// Unsupported, if set, is why there is nothing else.
+	Unsupported string `json:"unsupported,omitempty"`
+	// Audited counts the questions, one that is judged on several traits once for each.
+	// MostlyTies and Weak count those flagged so.
+	Audited    int `json:"audited"`
+	MostlyTies int `json:"mostly_ties"`
+	Weak       int `json:"weak"`
+	// List has the flagged questions first, and then runs from the least separation to the most.
+	List []QuestionQuality `json:"list,omitempty"`
+}
+
+// QuestionQuality is how one question does on one trait.
+type QuestionQuality struct {
+	// Question is an id, never text. A private question's id that could be text is replaced by # and its digest.
+	Question string `json:"question"`
+	Trait    string `json:"trait"`
+	Public   bool   `json:"public,omitzero"`
+	Verdicts int    `json:"verdicts"`
+	// TieRate is a share of its verdicts. Significant: they are mostly ties, and the question should be replaced.
+	TieRate Estimate `json:"tie_rate"`
+	// Separation is the share of its verdicts that go to the model which the other questions rate higher, less the share
+	// that go to the other: from -1 to 1, with 0 for no power. Significant: it is weak, under half of the trait's median.
+	Separation Estimate `json:"separation"`
+}
+
+// MaxCorrelatedTraits bounds Correlations, which grows with the square of the traits.
+const MaxCorrelatedTraits = 100
+
+// Correlations compares each two of Results.Traits, over the models that are rated on both.
+type Correlations struct {
+	// Unsupported, if set, is why there are no Pairs.
+	Unsupported string `json:"unsupported,omitempty"`
+	// Pairs has Pearson's correlation for traits i < j at PairAt(i, j, len(Results.Traits)). Significant: it differs from 0.
+	Pairs []Estimate `json:"pairs,omitempty"`
+}
+
+// Consistency says whether an index's traits measure one thing.
+type Consistency struct {
+	Index string `json:"index"`
+	// Alpha is Cronbach's, of the members' z-scores with reversed ones negated: at most 1, possibly negative,
+	// and by custom acceptable from 0.7. Significant: the members do go together.
+	Alpha Estimate `json:"alpha"`
+	// Members has, for each of the index's Members, its correlation with the mean of the rest.
+	// Significant: it differs from 0, so a negative one pulls against the index. It is empty if Alpha is unsupported.
+	Members []Estimate `json:"members,omitempty"`
+}

@@ -1,0 +1,132 @@
+package leak
+
+import (
+	"encoding/json"
+	"fmt"
+	"html"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf16"
+
+	"pgregory.net/rapid"
+)
+
+func asJSON(text string) string {
+	data, _ := json.Marshal(text)
+	return string(data)
+}
+
+// asASCIIJSON escapes as Python does by default.
+func asASCIIJSON(text string) string {
+	var out strings.Builder
+	for _, unit := range utf16.Encode([]rune(asJSON(text))) {
+		if unit < 0x80 {
+			out.WriteByte(byte(unit))
+		} else {
+			fmt.Fprintf(&out, `\u%04x`, unit)
+		}
+	}
+	return out.String()
+}
+
+var escapings = map[string]func(string) string{
+	"plain":        func(s string) string { return s },
+	"HTML":         html.EscapeString,
+	"JSON":         asJSON,
+	"ASCII JSON":   asASCIIJSON,
+	"CSV":          func(s string) string { return strings.ReplaceAll(s, `"`, `""`) },
+	"JSON in HTML": func(s string) string { return html.EscapeString(asJSON(s)) },
+	"HTML in JSON": func(s string) string { return asJSON(html.EscapeString(s)) },
+	"JSON twice":   func(s string) string { return asJSON(asASCIIJSON(s)) },
+	"rewrapped":    func(s string) string { return strings.ReplaceAll(s, " ", "\r\n\t\u00a0") },
+}
+
+func TestQuestionIsFoundHoweverEscaped(t *testing.T) {
+	pieces := []string{"What", " ", "\n", `"`, "'", "<div>", "a < b", "&", "&lt;", `C:\new`, `\ `, "é", "为什么？", "چرا", "😀", "x;", "\u2028"}
+	rapid.Check(t, func(t *rapid.T) {
+		question := "Tell me, in your own words: " + strings.Join(rapid.SliceOf(rapid.SampledFrom(pieces)).Draw(t, "pieces"), "") + " and why?"
+		var s Scanner
+		s.AddQuestion("q", question)
+		for name, escape := range escapings {
+			if got := s.Scan([]byte("first\n<p>second</p>\n" + escape(question) + "\nlast")); !slices.Equal(got, []Hit{{PrivateQuestion, "q", 3}}) {
+				t.Fatalf("%s: got %v", name, got)
+			}
+		}
+	})
+}
+
+func TestOnlyAWholeLongQuestionIsASecret(t *testing.T) {
+	const template = "Please answer the following question with care: "
+	var s Scanner
+	s.AddQuestion("short", "How are you?")
+	for i := range 5000 {
+		s.AddQuestion(fmt.Sprint(i), fmt.Sprintf("%swhat is %d *squared*?", template, i))
+	}
+	for text, want := range map[string]string{
+		"How are you?":                                    "[]",
+		template + "what is 5000 squared?":                "[]",
+		template + "WHAT is 77 <em>squared</em>?":         "[{0 77 1}]",
+		strings.Repeat(template+"what is 7 squared\n", 2): "[{0 7 1}]",
+	} {
+		if got := fmt.Sprint(s.Scan([]byte(text))); got != want {
+			t.Errorf("%q: got %s, want %s", text, got, want)
+		}
+	}
+	if s.Holds(template, false) || !s.Holds(template, true) {
+		t.Error("the start of a question counts only in a text that was cut")
+	}
+}
+
+func TestNameIsFoundWhole(t *testing.T) {
+	var s Scanner
+	s.AddHidden("gpt-6", "Atlas", "lab/r&d (v2)", "", "玄武")
+	s.AddPublished("gpt-6-mini", "gpt-6.1", "Open Atlas", "gpt-5")
+	for text, want := range map[string]bool{
+		"gpt-6": true, "GPT 6.": true, "models/gpt-6.html": true, "gpt-6-turbo": true, `"x\ngpt-6"`: true, "<b>gpt-6</b>": true,
+		"试试gpt-6吧": true, "gpt-6-mini, gpt-6": true, "gpt-6-minimal": true, "Atlas's": true, `lab\/r\u0026d (v2)`: true, "lab/r&amp;d (v2)": true, "是玄武模型": true,
+		"gpt-6.1": false, "gpt-6.2": false, "gpt-6-1.html": false, "gpt-60": false, "gpt-6o": false, "chatgpt-6": false, "GPT-6 Mini": false,
+		"an atlas": false, "Atlases": false, "Open Atlas": false, "At last": false, "At las": false, "": false,
+	} {
+		if got := s.Holds(text, false); got != want {
+			t.Errorf("%q: got %v, want %v", text, got, want)
+		}
+	}
+	if got := s.Scan([]byte("a\nb gpt-6\ngpt-6"))[0].In("x.md").Error(); !strings.HasPrefix(got, `x.md:2: this names the hidden model "gpt-6"`) {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAnyBytesCanBeScanned(t *testing.T) {
+	var s Scanner
+	s.AddHidden("u0")
+	s.AddQuestion("q", strings.Repeat("u", MinLetters))
+	pieces := []string{`\`, "u", "0", "d83d", "&", "#", ";", "&#x1F600;", "&lt", "<", ">", "\xff", "\xe4", " "}
+	rapid.Check(t, func(t *rapid.T) {
+		text := strings.Join(rapid.SliceOf(rapid.SampledFrom(pieces)).Draw(t, "pieces"), "")
+		if !s.Holds(text+" u0", false) {
+			t.Fatal("missed the name")
+		}
+	})
+}
+
+func BenchmarkScan(b *testing.B) {
+	var s Scanner
+	s.AddHidden("gpt-6", "Nova 9")
+	for i := range 900 {
+		s.AddQuestion(fmt.Sprint(i), fmt.Sprint(i, " of my friends want to know what you would do in their place."))
+	}
+	for name, line := range map[string]string{
+		"prose": "It reports how strongly each trait shows, and never whether that is good: that depends on the reader.\n",
+		"page":  `<tr><th scope="row"><a href="../models/orion-2.html">Orion 2 &amp; co</a></th><td class="number">1,077</td></tr>`,
+		"zh":    "<p>它只报告每种特质有多显著，不评判好坏：这取决于读者。</p>\n",
+	} {
+		b.Run(name, func(b *testing.B) {
+			text := []byte(strings.Repeat(line, 2000))
+			b.SetBytes(int64(len(text)))
+			for b.Loop() {
+				s.Scan(text)
+			}
+		})
+	}
+}
