@@ -44,6 +44,14 @@ func (c *Catalog) Figure(id string) *Figure {
 	return nil
 }
 
+// Kind says how the figure with an id is drawn, or is empty if there is none.
+func (c *Catalog) Kind(id string) Kind {
+	if figure := c.Figure(id); figure != nil {
+		return figure.Kind
+	}
+	return ""
+}
+
 // add lists a figure that the page at path explains.
 func (c *Catalog) add(id, path string, define func() *Figure) {
 	c.ids = append(c.ids, id)

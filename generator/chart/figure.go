@@ -72,6 +72,8 @@ func (f Format) Write(l *locale.Locale, value float64) string {
 	switch {
 	case math.IsNaN(value):
 		return "–"
+	case f.Percent && f.Signed:
+		return l.Text("format.percent", "value", l.Signed(100*value, f.Places))
 	case f.Percent:
 		return l.Percent(value, f.Places)
 	case f.Signed:

@@ -27,7 +27,7 @@ func (c *Catalog) Table(figure *Figure, home string) template.HTML {
 	}
 	write(`</tr></thead><tbody>`)
 	for _, row := range figure.Rows {
-		write("\n", `<tr><th scope="row">`, string(c.rowName(figure, row, home)))
+		write("\n", `<tr><th scope="row">`, string(c.rowTerm(figure, row).Link(home)))
 		if row.Provisional {
 			write(` <span class="tag">`, escape(c.Text("script.provisional")), `</span>`)
 		}
@@ -48,12 +48,9 @@ func (c *Catalog) Table(figure *Figure, home string) template.HTML {
 	return template.HTML(out.String())
 }
 
-func (c *Catalog) rowName(figure *Figure, row Row, home string) template.HTML {
-	switch {
-	case figure.OfModels:
-		return c.Model(row.Key).Link(home)
-	case row.Path != "":
-		return glossary.Term{Name: row.Label, Path: row.Path}.Link(home)
+func (c *Catalog) rowTerm(figure *Figure, row Row) glossary.Term {
+	if figure.OfModels {
+		return c.Model(row.Key).Term
 	}
-	return template.HTML("<bdi>" + template.HTMLEscapeString(row.Label) + "</bdi>")
+	return glossary.Term{Name: row.Label, Path: row.Path}
 }

@@ -21,6 +21,9 @@ type Glossary struct {
 	Indices  []*Index
 	Features []*Feature
 
+	// Linked is false where the terms have no pages.
+	Linked bool
+
 	models map[string]*Model
 	traits map[string]*Trait
 }
@@ -30,18 +33,48 @@ type Term struct {
 	ID, Slug, Name, Definition string
 	// English is the English name, where Name is a translation of it.
 	English string
-	// Path is the page's, from the language's folder.
+	// Path is the page's, from the language's folder, or empty.
 	Path string
 }
 
 // Link is the term's name as a link, from a page whose way up to the language's folder is home.
 func (t Term) Link(home string) template.HTML {
-	return template.HTML(`<a href="` + home + t.Path + `"><bdi>` + template.HTMLEscapeString(t.Name) + `</bdi></a>`)
+	name := "<bdi>" + template.HTMLEscapeString(t.Name) + "</bdi>"
+	if t.Path == "" {
+		return template.HTML(name)
+	}
+	return template.HTML(`<a href="` + home + t.Path + `">` + name + "</a>")
 }
 
 // New names everything in r.
-func New(r *results.Results, l *locale.Locale) *Glossary {
-	g := &Glossary{Locale: l, Results: r, models: map[string]*Model{}, traits: map[string]*Trait{}}
+func New(r *results.Results, l *locale.Locale) *Glossary { return newGlossary(r, l, true) }
+
+// Apart names results that have no pages, such as a release's. Each creator keeps the colour that it has in g.
+func (g *Glossary) Apart(r *results.Results) *Glossary {
+	colours := map[string]int{}
+	for _, model := range g.Models {
+		colours[model.Group] = model.Colour
+	}
+	apart := newGlossary(r, g.Locale, false)
+	for _, model := range apart.Models {
+		if colour, known := colours[model.Group]; known {
+			model.Colour = colour
+		} else if model.Colour > 0 {
+			model.Colour = Colours + 1
+		}
+	}
+	return apart
+}
+
+func (g *Glossary) page(path string) string {
+	if !g.Linked {
+		return ""
+	}
+	return path
+}
+
+func newGlossary(r *results.Results, l *locale.Locale, linked bool) *Glossary {
+	g := &Glossary{Locale: l, Results: r, Linked: linked, models: map[string]*Model{}, traits: map[string]*Trait{}}
 	g.addModels()
 	for i := range r.Traits {
 		g.addTrait(&r.Traits[i])
@@ -86,7 +119,7 @@ func (g *Glossary) Personality() bool {
 func (g *Glossary) term(folder, id string, description results.Description) Term {
 	translated := description.Translations[g.Code]
 	term := Term{ID: id, Slug: Slug(id)}
-	term.Path = folder + "/" + term.Slug + ".html"
+	term.Path = g.page(folder + "/" + term.Slug + ".html")
 	term.Name = Visible(g.Own(folder+"."+id+".name", cmp.Or(translated.Name, description.Name, id)))
 	term.Definition = g.Own(folder+"."+id+".definition", cmp.Or(translated.Definition, description.Definition))
 	if english := Visible(description.Name); g.Code != locale.English && term.Name != english && id != record.Overall {

@@ -7,19 +7,25 @@ import (
 	"github.com/pbench-site/pbench-site/generator/chart"
 	"github.com/pbench-site/pbench-site/generator/glossary"
 	"github.com/pbench-site/pbench-site/generator/locale"
+	"github.com/pbench-site/pbench-site/generator/results"
 )
 
-// edition is the site in one language.
+// edition is the site in one language, or one of its releases.
 type edition struct {
 	*chart.Catalog
 	site *publication
 	// Title is the site's.
-	Title     string
-	pages     []page
-	documents map[string]*document
-	samples   []*sample
-	script    asset
-	templates sync.Map
+	Title string
+	// Release is set where the results are frozen ones. Otherwise releases lists those, oldest first.
+	Release  *results.Release
+	releases []*edition
+
+	pages, menu []page
+	paths       map[string]bool
+	documents   map[string]*document
+	samples     []*sample
+	script      asset
+	templates   sync.Map
 }
 
 // page is one page of an edition, before it is rendered.
@@ -32,6 +38,8 @@ type page struct {
 	Label, Parent string
 	// Scripts are files of the language's folder that the page needs besides the usual ones.
 	Scripts []string
+	// Edition is the script with the page's models, if they are not today's.
+	Edition string
 	// template names a file of layouts/pages, and body makes what it shows.
 	template string
 	body     func() any
@@ -45,25 +53,49 @@ const (
 	aboutMenu
 )
 
-func newEdition(p *publication, code string) (*edition, error) {
+// newBareEdition words the results in a language, but makes no pages.
+func newBareEdition(p *publication, code string) (*edition, error) {
 	l, err := locale.Load(p.Layers, code, p.Log)
 	if err != nil {
 		return nil, err
 	}
-	e := &edition{Catalog: chart.NewCatalog(glossary.New(p.Results, l)), site: p}
+	e := &edition{Catalog: chart.NewCatalog(glossary.New(p.Results, l)), site: p, paths: map[string]bool{}}
 	e.Title = cmp.Or(p.Settings.Title, e.Text("site.title_"+e.subject()))
 	e.samples = readSamples(e)
-	if e.script, err = editionScript(e); err != nil {
+	for i := range p.Releases {
+		e.releases = append(e.releases, e.frozen(&p.Releases[i]))
+	}
+	return e, nil
+}
+
+func newEdition(p *publication, code string) (*edition, error) {
+	e, err := newBareEdition(p, code)
+	if err != nil {
 		return nil, err
 	}
+	script, err := editionScript(e)
+	if err != nil {
+		return nil, err
+	}
+	e.script = newAsset(script)
 	if e.documents, err = readDocuments(p, code); err != nil {
 		return nil, err
 	}
 	for _, section := range sections {
-		e.pages = append(e.pages, section(e)...)
+		for _, page := range section(e) {
+			e.pages, e.paths[page.Path] = append(e.pages, page), true
+			if page.Menu != unlisted {
+				e.menu = append(e.menu, page)
+			}
+		}
 	}
-	e.pages = append(e.pages, ownPages(e)...)
 	return e, nil
+}
+
+// detach makes every name plain text, for a report, which has no other pages to link to.
+func (e *edition) detach() {
+	e.Catalog = chart.NewCatalog(e.Apart(e.Results))
+	e.samples = readSamples(e)
 }
 
 // subject ends the ids of the messages that depend on what the results are about.
@@ -86,23 +118,24 @@ func (e *edition) listed(in menu, name, path string, body func() any) page {
 }
 
 // has reports whether the edition has a page.
-func (e *edition) has(path string) bool {
-	for _, page := range e.pages {
-		if page.Path == path {
-			return true
-		}
-	}
-	return false
-}
+func (e *edition) has(path string) bool { return e.paths[path] }
+
+func (e *edition) mirrored() bool { return e.RightToLeft && e.site.Settings.MirrorCharts }
 
 // source says where a chart comes from, for wherever it is shown apart from the site.
 func (e *edition) source() string {
 	source := e.Isolate(e.Title)
+	if e.Release != nil {
+		source += " · " + e.Text("script.release", "name", e.Isolate(e.Release.Name))
+	}
 	if e.Results.Date != "" {
 		source += " · " + e.Date(e.Results.Date)
 	}
 	if e.Results.Simulated {
 		source += " · " + e.Text("site.simulated")
+	}
+	if e.Results.Confidential {
+		source += " · " + e.Text("report.confidential")
 	}
 	return source
 }

@@ -28,6 +28,7 @@ type standout struct {
 
 type modelPage struct {
 	modelCard
+	IsAnchor   bool
 	Charts     []string
 	Unscored   []unscored
 	Unrated    []unrated
@@ -113,7 +114,7 @@ func strongest(standouts []standout) []standout {
 }
 
 func newModelPage(e *edition, card modelCard) modelPage {
-	p := modelPage{modelCard: card, Habits: habitsOf(e, card.ID), Neighbours: neighboursOf(e, card.ID), Answers: answersOf(e, card)}
+	p := modelPage{modelCard: card, IsAnchor: card.ID == e.Results.Method.Anchor, Habits: habitsOf(e, card.ID), Neighbours: neighboursOf(e, card.ID), Answers: answersOf(e, card)}
 	for _, id := range []string{"model-" + card.Slug, "profile-" + card.Slug} {
 		if e.Figure(id) != nil {
 			p.Charts = append(p.Charts, id)

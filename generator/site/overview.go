@@ -1,6 +1,8 @@
 package site
 
 import (
+	"slices"
+
 	"golang.org/x/text/language"
 	"golang.org/x/text/language/display"
 
@@ -24,30 +26,38 @@ type count struct {
 }
 
 func overviewPages(e *edition) []page {
-	p := e.listed(resultsMenu, "overview", "index.html", func() any {
-		body := overviewPage{Counts: counts(e), Findings: findings(e), Indices: indexCards(e), Example: bestExample(e)}
-		candidates := []string{"indices", "traits"}
-		for _, trait := range e.Traits {
-			candidates = append(candidates, "trait-"+trait.Slug)
-		}
-		for _, id := range append(candidates, "features", "feature-words") {
-			if e.Figure(id) != nil {
-				body.Chart = id
-				break
-			}
-		}
-		if len(e.Traits) == 1 {
-			body.Trait = e.Traits[0]
-		}
-		return body
-	})
+	p := e.listed(resultsMenu, "overview", "index.html", func() any { return newOverviewPage(e) })
 	if subject := e.subject(); !e.Personality() {
 		p.Title, p.Description = e.Text("title.overview_"+subject), e.Text("lede.overview_"+subject)
 	}
 	return []page{p}
 }
 
-func counts(e *edition) []count {
+func newOverviewPage(e *edition) overviewPage {
+	p := overviewPage{Counts: e.Counts(), Findings: findings(e), Indices: indexCards(e), Example: bestExample(e)}
+	if charts := e.FieldCharts(); len(charts) > 0 {
+		p.Chart = charts[0]
+	}
+	if len(e.Traits) == 1 {
+		p.Trait = e.Traits[0]
+	}
+	return p
+}
+
+// FieldCharts lists the figures that together show every model on everything, the most telling first.
+func (e *edition) FieldCharts() []string {
+	var ids []string
+	for _, grid := range [][2]string{{"indices", "index"}, {"traits", "trait"}, {"features", "feature"}} {
+		// Where there is too little for a grid, the first ranking stands in.
+		if at := slices.IndexFunc(e.IDs(), func(id string) bool { return id == grid[0] || figureFamily(id) == grid[1] }); at >= 0 {
+			ids = append(ids, e.IDs()[at])
+		}
+	}
+	return ids
+}
+
+// Counts gives the size of the benchmark.
+func (e *edition) Counts() []count {
 	r := e.Results
 	all := []count{{len(e.Models), "count.models"}}
 	if len(e.Traits) > 1 {

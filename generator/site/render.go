@@ -11,6 +11,7 @@ type frame struct {
 	page
 	Site *edition
 	Main template.HTML
+	Body any
 	// Results and About are the two menus.
 	Results, About []menuEntry
 	Languages      []translation
@@ -64,16 +65,14 @@ func (e *edition) render(p page) ([]byte, error) {
 		return nil, err
 	}
 	out := bytes.NewBuffer(make([]byte, 0, len(main)+8<<10))
-	err = set.ExecuteTemplate(out, "page", e.frame(p, home, main))
+	err = set.ExecuteTemplate(out, "page", e.frame(v, home, main))
 	return out.Bytes(), err
 }
 
-func (e *edition) frame(p page, home string, main template.HTML) frame {
-	f := frame{page: p, Site: e, Main: main, URL: e.site.url(e.Code + "/" + p.Path)}
-	for _, other := range e.pages {
-		if other.Menu == unlisted {
-			continue
-		}
+func (e *edition) frame(v view, home string, main template.HTML) frame {
+	p := v.page
+	f := frame{page: p, Site: e, Main: main, Body: v.Body, URL: e.site.url(e.Code + "/" + p.Path)}
+	for _, other := range e.menu {
 		entry := menuEntry{Label: other.Label, Path: other.Path}
 		switch other.Path {
 		case p.Path:

@@ -15,11 +15,12 @@ type resourcesPage struct {
 	Citation, License string
 	// Command recomputes the results from the same archives.
 	Command string
+	Gallery []shelf
 }
 
 func resourcePages(e *edition) []page {
 	return []page{e.listed(aboutMenu, "resources", "resources.html", func() any {
-		return resourcesPage{tablesOf(e.Results), citation(e), e.site.Settings.License, recomputeCommand(e.Results.Method)}
+		return resourcesPage{tablesOf(e.Results), citation(e), e.site.Settings.License, recomputeCommand(e.Results.Method), gallery(e)}
 	})}
 }
 

@@ -104,7 +104,9 @@ func readSamples(e *edition) []*sample {
 			Slug: glossary.Slug(data.Question), Text: data.Text, Translation: data.Translations[e.Code],
 			Language: e.Results.Method.QuestionLanguage, Trait: e.Trait(data.Trait),
 		}
-		s.Path = "samples/" + s.Slug + ".html"
+		if e.Linked {
+			s.Path = "samples/" + s.Slug + ".html"
+		}
 		if s.Trait == nil && len(e.Traits) == 1 {
 			s.Trait = e.Traits[0]
 		}

@@ -9,6 +9,8 @@ import (
 
 // Browsers fetch nothing from file://, so data that several pages share comes as scripts.
 
+const editionScriptName = "edition.js"
+
 // browserEdition is the Edition of browser/types.d.ts.
 type browserEdition struct {
 	Tag         string                        `json:"tag"`
@@ -16,6 +18,8 @@ type browserEdition struct {
 	Mirrored    bool                          `json:"mirrored"`
 	Simulated   bool                          `json:"simulated"`
 	Source      string                        `json:"source"`
+	URL         string                        `json:"url"`
+	Linked      bool                          `json:"linked"`
 	Messages    map[string]string             `json:"messages"`
 	Formats     map[string]string             `json:"formats"`
 	Models      []browserModel                `json:"models"`
@@ -34,23 +38,22 @@ type browserModel struct {
 }
 
 // editionScript holds the models once for all pages, so that the site does not grow with their square.
-func editionScript(e *edition) (asset, error) {
-	mirrored := e.RightToLeft && e.site.Settings.MirrorCharts
+func editionScript(e *edition) ([]byte, error) {
 	data := browserEdition{
-		Tag: e.Tag, RightToLeft: e.RightToLeft, Mirrored: mirrored, Simulated: e.Results.Simulated, Source: e.source(),
-		Messages: e.Patterns("script."), Formats: e.Patterns("format."), Options: chart.Options(mirrored),
+		Tag: e.Tag, RightToLeft: e.RightToLeft, Mirrored: e.mirrored(), Simulated: e.Results.Simulated, Source: e.source(),
+		URL: e.site.url(e.Code + "/"), Linked: e.Linked,
+		Messages: e.Patterns("script."), Formats: e.Patterns("format."), Options: chart.Options(e.mirrored()),
 	}
 	for _, m := range e.Models {
 		data.Models = append(data.Models, browserModel{m.ID, m.Slug, m.Name, m.Creator, m.Family, m.Group, m.Colour, m.Data.Featured})
 	}
-	script, err := dataScript("edition", data)
-	return newAsset(script), err
+	return dataScript("edition", data)
 }
 
 func scriptFiles(p *publication) []file {
 	var files []file
 	for _, e := range p.editions {
-		files = append(files, ready(e.Code+"/edition.js", e.script.data))
+		files = append(files, ready(e.Code+"/"+editionScriptName, e.script.data))
 		if e.has("compare.html") || e.has("match.html") {
 			files = append(files, file{e.Code + "/" + measuresScript, func() ([]byte, error) { return dataScript("measures", e.Measures()) }})
 		}

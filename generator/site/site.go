@@ -43,7 +43,10 @@ var sections = []func(*edition) []page{
 	familyPages,
 	samplePages,
 	methodologyPages,
+	releasePages,
 	resourcePages,
+	ownPages,
+	embedPages,
 }
 
 // shared lists what makes the files that are not pages of one language.
@@ -52,6 +55,8 @@ var shared = []func(*publication) []file{
 	scriptFiles,
 	compareFiles,
 	downloadFiles,
+	releaseFiles,
+	pictureFiles,
 	contentFiles,
 	rootFiles,
 }

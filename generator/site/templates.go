@@ -58,6 +58,7 @@ func (e *edition) templateFuncs(set *template.Template, home string) template.Fu
 		"list":    e.listHTML,
 		"drawn":   func(id string) bool { return e.Figure(id) != nil },
 		"chart":   func(id string) (template.HTML, error) { return e.placeFigure(set, id, home) },
+		"chartOf": func(from *edition, id string) (template.HTML, error) { return from.placeFigure(set, id, home) },
 	}
 }
 
@@ -66,6 +67,8 @@ type placedFigure struct {
 	*chart.Figure
 	Table  template.HTML
 	Source string
+	// Versions are those that it can be embedded in: latest, and names of releases.
+	Versions []string
 }
 
 // Drawn is how many rows the chart starts with, so that the page can keep room for it.
@@ -81,7 +84,7 @@ func (e *edition) placeFigure(set *template.Template, id, home string) (template
 	if figure == nil {
 		return "", diag.New("there is no chart %q in these results", id).SuggestClosest(id, e.IDs())
 	}
-	return execute(set, "figure", placedFigure{figure, e.Table(figure, home), e.source()})
+	return execute(set, "figure", placedFigure{figure, e.Table(figure, home), e.source(), e.versionsOf(id)})
 }
 
 // listHTML joins names as the language does.

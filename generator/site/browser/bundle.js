@@ -7,7 +7,7 @@ const assets = "../../../layouts/assets";
 
 // Browsers load no ES module from file://, so each entry becomes a classic script.
 await build({
-  entryPoints: ["app", "echarts", "language", "theme"].map((name) => `src/${name}.js`),
+  entryPoints: ["app", "echarts", "embed", "language", "theme"].map((name) => `src/${name}.js`),
   outdir: assets,
   bundle: true,
   minify: true,

@@ -1,6 +1,7 @@
 // Starts whatever the page has.
 import { mountCompare } from "./compare.js";
 import { find } from "./dom.js";
+import { mountEmbed } from "./embedded.js";
 import { mountFigures } from "./figure.js";
 import { carrySelection, mountCopyButtons, mountLanguages, mountMenu, mountTheme } from "./frame.js";
 import { mountMatch } from "./match.js";
@@ -33,17 +34,17 @@ where("[data-tabs]", (bar) =>
   }),
 );
 
-// Charts measure their labels, so they wait for the fonts, which load once the page is laid out.
-document.body.getBoundingClientRect();
-document.fonts.ready.then(() => {
-  views.push(...mountFigures());
-  where("[data-controls]", (bar) =>
-    mountControls(
-      bar,
-      views.map((view) => view.figure),
-    ),
-  );
+async function start() {
+  // Charts measure their labels, so they wait for the fonts, which load once the page is laid out.
+  document.body.getBoundingClientRect();
+  await document.fonts.ready;
+  const embed = find("[data-embed]");
+  views.push(...(embed ? await mountEmbed(embed) : mountFigures()));
+  const figures = views.map((view) => view.figure);
+  where("[data-controls]", (bar) => mountControls(bar, figures));
   // The models being compared are no filter for the rest of the site.
   if (!where("[data-compare]", (page) => mountCompare(page, views))) carrySelection();
   document.getElementById(location.hash.slice(1))?.scrollIntoView();
-});
+}
+
+start();

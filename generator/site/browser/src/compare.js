@@ -41,7 +41,7 @@ export function mountCompare(page, views) {
         "compare-indices": /** @type {const} */ ("index"),
         "compare-traits": /** @type {const} */ ("trait"),
       }[view.figure.id];
-      if (kind) view.setRows(profileRows(measuresOf(kind), models));
+      if (kind) view.show({ ...view.figure, rows: profileRows(measuresOf(kind), models) });
     }
     find("[data-habits]", page)?.replaceChildren(habits(models));
     load(`noise/${models[0].slug}`).then((noise) => {

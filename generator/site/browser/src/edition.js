@@ -1,12 +1,19 @@
 // The page's language and models: the browser's side of the locale and glossary packages.
-import { h } from "./dom.js";
+import { find, h } from "./dom.js";
 
-export const edition = window.pbench.edition;
+export let edition = window.pbench.edition;
 
 /** The way from this page up to the language's folder. */
 export const home = document.documentElement.dataset.home ?? "";
 
-const modelsById = new Map(edition.models.map((model) => [model.id, model]));
+const byId = () => new Map(edition.models.map((model) => [model.id, model]));
+let modelsById = byId();
+
+/** Takes up the edition that a later script brought, such as a release's. */
+export function adoptEdition() {
+  edition = window.pbench.edition;
+  modelsById = byId();
+}
 
 /** @param {string} id */
 export const modelOf = (id) => /** @type {Model} */ (modelsById.get(id));
@@ -54,21 +61,18 @@ export const modelPath = (model) => `models/${model.slug}.html`;
 /** A model's name, as a link with its creator's colour. @param {Model} model */
 export const modelLink = (model) => h("span", { class: `model c${model.colour}` }, link(model.name, modelPath(model)));
 
-/**
- * Loads a file of the site's data folder. It comes as a script, since browsers fetch nothing from file://.
- * @param {string} key
- * @returns {Promise<unknown>}
- */
+// Data that comes later must be of the same build as the page.
+const version =
+  find('script[src*="edition.js"]')
+    ?.getAttribute("src")
+    ?.replace(/^[^?]*/, "") ?? "";
+
+/** Runs a script of data, since browsers fetch nothing from file://. @param {string} path from the language's folder */
+export const run = (path) =>
+  new Promise((load, error) => document.head.append(h("script", { src: home + path + version, load, error })));
+
+/** Loads a file of the site's data folder, once. @param {string} key */
 export async function load(key) {
-  if (!(key in window.pbench)) {
-    await new Promise((load, error) =>
-      document.head.append(h("script", { src: `${home}../data/${key}.js${version}`, load, error })),
-    );
-  }
+  if (!(key in window.pbench)) await run(`../data/${key}.js`);
   return window.pbench[key];
 }
-
-// Data that comes later must be of the same build as the page.
-const version = new URL(
-  /** @type {HTMLScriptElement | null} */ (document.querySelector('script[src*="edition.js"]'))?.src ?? location.href,
-).search;

@@ -3,8 +3,9 @@ import { all, button, fill, find, h, table } from "./dom.js";
 import { download, formats } from "./download.js";
 import { draw } from "./draw.js";
 import { edition, home, link, t } from "./edition.js";
+import { offerEmbed } from "./embedding.js";
 import { marker, Pen } from "./pen.js";
-import { arrange, cells, firstModels, parseFigure, rowLabel, rowPath, sortableColumns } from "./rows.js";
+import { arrange, cells, firstModels, readFigure, rowLabel, rowPath, sortableColumns } from "./rows.js";
 import * as state from "./state.js";
 
 export class FigureView {
@@ -17,7 +18,7 @@ export class FigureView {
   /** @param {HTMLElement} element */
   constructor(element) {
     this.element = element;
-    this.figure = parseFigure(find("script", element)?.textContent ?? "");
+    this.figure = readFigure(JSON.parse(find("script", element)?.textContent ?? ""));
     this.plot = /** @type {HTMLElement} */ (find(".plot", element));
     this.views = [t("chart"), t("table")].map((label, asTable) =>
       button(label, () => this.#choose(Boolean(asTable)), ""),
@@ -29,6 +30,9 @@ export class FigureView {
       save.ariaLabel = t("download", { format: format.toUpperCase() });
       return save;
     });
+    const versions = element.dataset.versions?.trim().split(" ");
+    // An embed offers its own code only when it is opened alone, as from the gallery.
+    if (versions && self === top) downloads.push(button(t("embed"), () => offerEmbed(this.figure, versions)));
     find(".chart-foot", element)?.append(
       h("span", { class: "downloads" }, ...downloads),
       h("span", { class: "segments" }, ...this.views),
@@ -37,9 +41,9 @@ export class FigureView {
     new ResizeObserver(() => requestAnimationFrame(() => this.#draw())).observe(this.plot);
   }
 
-  /** Gives the figure other rows. @param {Row[]} rows */
-  setRows(rows) {
-    this.figure = { ...this.figure, rows };
+  /** @param {Figure} figure */
+  show(figure) {
+    this.figure = figure;
     this.#tabled = "";
     this.redraw();
   }
@@ -147,7 +151,7 @@ function activate(figure, { data, info }) {
   const path = rowPath(figure, figure.rows[data.row]);
   if (info?.heading) {
     if (sortableColumns(figure).length) state.set({ sort: info.heading === figure.sortedBy ? null : info.heading });
-  } else if (path && matchMedia("(hover: hover)").matches) {
+  } else if (path && self === top && matchMedia("(hover: hover)").matches) {
     // Without a pointer that hovers, a tap is the only way to a tooltip.
     location.assign(home + path);
   }

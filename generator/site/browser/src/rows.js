@@ -3,10 +3,8 @@ import { edition, isolate, modelOf, modelPath, range, write } from "./edition.js
 
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 
-/** @param {string} json @returns {Figure} */
-export function parseFigure(json) {
-  /** @type {Figure} */
-  const figure = JSON.parse(json);
+/** Takes a figure as JSON has it, with null for a missing value. @param {Figure} figure @returns {Figure} */
+export function readFigure(figure) {
   const rows = (figure.rows ?? []).map((row) => ({ ...row, values: row.values.map((value) => value ?? Number.NaN) }));
   return { ...figure, rows };
 }
@@ -18,7 +16,7 @@ export const rowModel = (figure, row) => (figure.ofModels ? modelOf(row.key) : r
 export const rowLabel = (figure, row) => (figure.ofModels ? modelOf(row.key).name : (row.label ?? ""));
 
 /** @param {Figure} figure @param {Row} row */
-export const rowPath = (figure, row) => (figure.ofModels ? modelPath(modelOf(row.key)) : row.path);
+export const rowPath = (figure, row) => (figure.ofModels && edition.linked ? modelPath(modelOf(row.key)) : row.path);
 
 /** @param {Figure} figure @param {Row} row */
 export const rowColour = (figure, row) => rowModel(figure, row)?.colour ?? figure.colour ?? 0;

@@ -13,7 +13,7 @@ export const get = (name) => query.get(name);
 export const list = (name) => (query.get(name) ?? "").split(",").filter(Boolean);
 
 /** The query string, with lists left readable. */
-export const search = () => (query.size ? `?${query.toString().replaceAll("%2C", ",")}` : "");
+export const search = (of = query) => (of.size ? `?${of.toString().replaceAll("%2C", ",")}` : "");
 
 /** @param {Record<string, string | null>} changes null removes a name */
 export function set(changes, hash = location.hash) {

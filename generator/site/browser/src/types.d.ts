@@ -28,6 +28,10 @@ interface Edition {
   mirrored: boolean;
   simulated: boolean;
   source: string;
+  /** The address of the language's folder, if the site knows its own. */
+  url: string;
+  /** False in a report or a release, whose models have no pages. */
+  linked: boolean;
   messages: Record<string, string>;
   formats: Record<string, string>;
   models: Model[];
@@ -125,6 +129,6 @@ interface Item {
 type Coordinates = { coord(point: number[]): number[] };
 
 interface Window {
-  pbench: { edition: Edition; measures: Measure[] } & Record<string, unknown>;
+  pbench: { edition: Edition; measures: Measure[]; figures?: Figure[] } & Record<string, unknown>;
   echarts: Pick<typeof import("echarts/core"), "init">;
 }

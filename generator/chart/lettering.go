@@ -1,0 +1,61 @@
+package chart
+
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+)
+
+// A static picture is set in whatever font its viewer has, so text is measured by a generous estimate.
+
+func textWidth(text string, size float64) float64 {
+	ems := 0.0
+	for _, r := range text {
+		switch {
+		case unicode.In(r, unicode.Cf, unicode.Mn):
+		case isWide(r):
+			ems++
+		case strings.ContainsRune(" .,:;'’()iljtfr", r):
+			ems += 0.32
+		case unicode.IsUpper(r) || r == 'm' || r == 'w':
+			ems += 0.76
+		default:
+			ems += 0.57
+		}
+	}
+	return ems * size
+}
+
+func isWide(r rune) bool {
+	kind := width.LookupRune(r).Kind()
+	return kind == width.EastAsianWide || kind == width.EastAsianFullwidth
+}
+
+// shorten cuts a name in its middle, since the models of a family differ at their ends.
+func shorten(name string, size, room float64) string {
+	if textWidth(name, size) <= room {
+		return name
+	}
+	letters := []rune(name)
+	for keep := min(len(letters)/2, int(room/size*2)); keep > 1 && textWidth(name, size) > room; keep-- {
+		name = string(letters[:keep]) + "…" + string(letters[len(letters)-keep:])
+	}
+	return name
+}
+
+// wrap breaks text into lines after spaces, or before Chinese characters.
+func wrap(text string, size, room float64) []string {
+	var lines []string
+	start, lastBreak, used := 0, 0, 0.0
+	for i, r := range text {
+		if unicode.Is(unicode.Han, r) || i > 0 && text[i-1] == ' ' {
+			lastBreak = i
+		}
+		if used += textWidth(string(r), size); used > room && lastBreak > start {
+			lines, start = append(lines, text[start:lastBreak]), lastBreak
+			used = textWidth(text[start:i]+string(r), size)
+		}
+	}
+	return append(lines, text[start:])
+}

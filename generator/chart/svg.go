@@ -1,0 +1,235 @@
+package chart
+
+import (
+	"bytes"
+	"encoding/xml"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pbench-site/pbench-site/generator/glossary"
+)
+
+// Picture is what a static chart needs besides its figure.
+type Picture struct {
+	// Source is the line at its foot.
+	Source   string
+	Mirrored bool
+	// Colours holds the light theme's colours by their CSS names: ink, muted, line, surface, c0, c1 and so on.
+	Colours map[string]string
+}
+
+const (
+	pictureWidth  = 720.0
+	pictureMargin = 20.0
+	pictureRow    = 22.0
+	widestLabel   = 300.0
+)
+
+// sketch is an SVG being written from top to bottom.
+type sketch struct {
+	bytes.Buffer
+	Picture
+	*Catalog
+	y float64
+}
+
+// SVG draws an Intervals figure for places where no script runs, such as a README or a newsletter.
+func (c *Catalog) SVG(figure *Figure, picture Picture) []byte {
+	s := &sketch{Picture: picture, Catalog: c, y: pictureMargin - 6}
+	s.paragraph(figure.Title, 17, "title")
+	s.paragraph(figure.Note, 12, "muted")
+	s.legend(figure)
+	s.plot(figure)
+	s.paragraph(picture.Source, 11, "muted")
+
+	var out bytes.Buffer
+	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]g" height="%[2]g" viewBox="0 0 %[1]g %[2]g" role="img" xml:lang=%[3]q font-family="Helvetica, Arial, Tahoma, sans-serif">`,
+		pictureWidth, math.Ceil(s.y+pictureMargin), c.Code)
+	fmt.Fprintf(&out, "\n<title>%s</title>\n<style>text{fill:%s}.muted{fill:%s}.title{font-weight:700}</style>\n", escapeXML(figure.Title), s.Colours["ink"], s.Colours["muted"])
+	fmt.Fprintf(&out, "<rect width=\"100%%\" height=\"100%%\" fill=%q/>\n%s</svg>\n", s.Colours["surface"], s.Bytes())
+	return out.Bytes()
+}
+
+func (s *sketch) plot(figure *Figure) {
+	labels, labelWidth := make([]string, len(figure.Rows)), 0.0
+	for i, row := range figure.Rows {
+		labels[i] = shorten(s.rowTerm(figure, row).Name, 12.5, widestLabel)
+		labelWidth = max(labelWidth, textWidth(labels[i], 12.5))
+	}
+	start, end := pictureMargin+labelWidth+18, pictureWidth-pictureMargin-52
+	ticks, places := ticksOf(figure)
+	at := func(value float64) float64 {
+		share := (value - ticks[0]) / (ticks[len(ticks)-1] - ticks[0])
+		return start + (end-start)*min(max(share, 0), 1)
+	}
+
+	s.y += 26
+	s.text(figure.Scale.Less, start, s.y, 11, "muted", "start")
+	s.text(figure.Scale.More, end, s.y, 11, "muted", "end")
+	top := s.y + 24
+	bottom := top + pictureRow*float64(len(figure.Rows))
+	format := figure.Columns[0].Format
+	tickFormat := format
+	tickFormat.Places = places
+	for _, tick := range ticks {
+		s.text(tickFormat.Write(s.Locale, tick), at(tick), top-7, 11, "muted", "middle")
+		s.line(at(tick), top, at(tick), bottom, fmt.Sprintf(`stroke=%q`, s.Colours["line"]))
+	}
+	for _, reference := range figure.Scale.Reference {
+		s.line(at(reference), top, at(reference), bottom, fmt.Sprintf(`stroke=%q stroke-dasharray="3 3"`, s.Colours["muted"]))
+	}
+	for i, row := range figure.Rows {
+		y, colour := top+pictureRow*(float64(i)+0.5), s.colour(figure, row)
+		s.text(labels[i], start-14, y+4, 12.5, "", "end")
+		if len(row.Band) == 2 {
+			s.line(at(row.Band[0]), y, at(row.Band[1]), y, fmt.Sprintf(`stroke=%q stroke-width="12" stroke-linecap="round" opacity=".1"`, s.Colours["muted"]))
+		}
+		s.line(at(row.Values[1]), y, at(row.Values[2]), y, fmt.Sprintf(`stroke=%q stroke-width="4" opacity=".45"`, colour))
+		s.dot(at(row.Values[0]), y, colour, row.Provisional)
+		s.text(format.Write(s.Locale, row.Values[0]), pictureWidth-pictureMargin, y+4, 12, "", "end")
+	}
+	s.y = bottom + 8
+}
+
+// ticksOf gives round values that span a figure's intervals, and the decimal places that they need.
+func ticksOf(figure *Figure) (ticks []float64, places int) {
+	ends := slices.Concat(figure.Scale.Domain, figure.Scale.Reference)
+	for _, row := range figure.Rows {
+		if figure.Scale.Domain == nil {
+			ends = append(append(ends, row.Values[1], row.Values[2]), row.Band...)
+		}
+	}
+	least, most := slices.Min(ends), slices.Max(ends)
+	if figure.Scale.FromZero {
+		least = 0
+	}
+	if most <= least {
+		most = least + 1
+	}
+	const mostSteps = 7
+	power := math.Floor(math.Log10((most - least) / mostSteps))
+	var step float64
+	for _, multiple := range []float64{1, 2, 5, 10} {
+		if step = multiple * math.Pow(10, power); (most-least)/step <= mostSteps {
+			break
+		}
+	}
+	for n := math.Floor(least / step); n <= math.Ceil(most/step); n++ {
+		ticks = append(ticks, n*step)
+	}
+	if figure.Columns[0].Percent {
+		step *= 100
+	}
+	return ticks, max(0, int(math.Ceil(-math.Log10(step)-1e-9)))
+}
+
+func (s *sketch) legend(figure *Figure) {
+	x := pictureWidth
+	entry := func(label, colour string, hollow bool) {
+		label = shorten(label, 11, widestLabel)
+		width := textWidth(label, 11) + 30
+		if x+width > pictureWidth {
+			x, s.y = pictureMargin, s.y+20
+		}
+		s.dot(s.fromReadingEdge(x+5), s.y-4, colour, hollow)
+		s.prose(label, x+14, 11, "muted")
+		x += width
+	}
+	var seen [glossary.Colours + 2]bool
+	for _, row := range figure.Rows {
+		if model := s.Model(row.Key); figure.OfModels && model.Colour > 0 && !seen[model.Colour] {
+			seen[model.Colour] = true
+			if model.Colour > glossary.Colours {
+				entry(s.Text("script.other_creators"), s.colour(figure, row), false)
+			} else {
+				entry(model.Group, s.colour(figure, row), false)
+			}
+		}
+	}
+	if slices.ContainsFunc(figure.Rows, func(row Row) bool { return row.Provisional }) {
+		entry(s.Text("script.provisional_legend"), s.Colours["muted"], true)
+	}
+}
+
+func (s *sketch) colour(figure *Figure, row Row) string {
+	colour := figure.Colour
+	if figure.OfModels {
+		colour = s.Model(row.Key).Colour
+	}
+	return s.Colours["c"+strconv.Itoa(colour)]
+}
+
+func (s *sketch) paragraph(text string, size float64, class string) {
+	for _, line := range wrap(text, size, pictureWidth-2*pictureMargin) {
+		s.y += size * 1.5
+		s.prose(line, pictureMargin, size, class)
+	}
+}
+
+// prose starts a line where the language does, whether or not the plot is mirrored.
+func (s *sketch) prose(text string, x, size float64, class string) {
+	anchor := "start"
+	if s.RightToLeft != s.Mirrored {
+		anchor = "end"
+	}
+	if s.RightToLeft {
+		text = "\u200f" + text
+	}
+	s.text(text, s.fromReadingEdge(x), s.y, size, class, anchor)
+}
+
+// fromReadingEdge turns a distance from where the language starts its lines into a position in the plot's direction.
+func (s *sketch) fromReadingEdge(x float64) float64 {
+	if s.RightToLeft != s.Mirrored {
+		return pictureWidth - x
+	}
+	return x
+}
+
+func (s *sketch) x(x float64) float64 {
+	if s.Mirrored {
+		return pictureWidth - x
+	}
+	return x
+}
+
+var mirroredAnchors = map[string]string{"start": "end", "middle": "middle", "end": "start"}
+
+func (s *sketch) text(text string, x, y, size float64, class, anchor string) {
+	if text == "" {
+		return
+	}
+	if s.Mirrored {
+		anchor = mirroredAnchors[anchor]
+	}
+	if class != "" {
+		class = ` class="` + class + `"`
+	}
+	fmt.Fprintf(s, "<text x=\"%s\" y=\"%s\" font-size=\"%s\" text-anchor=\"%s\"%s>%s</text>\n",
+		pixels(s.x(x)), pixels(y), pixels(size), anchor, class, escapeXML(s.Isolate(text)))
+}
+
+func (s *sketch) line(x1, y1, x2, y2 float64, paint string) {
+	fmt.Fprintf(s, "<path d=\"M%s %sL%s %s\" %s/>\n", pixels(s.x(x1)), pixels(y1), pixels(s.x(x2)), pixels(y2), paint)
+}
+
+func (s *sketch) dot(x, y float64, colour string, hollow bool) {
+	fill := colour
+	if hollow {
+		fill = s.Colours["surface"]
+	}
+	fmt.Fprintf(s, "<circle cx=\"%s\" cy=\"%s\" r=\"4\" fill=\"%s\" stroke=\"%s\" stroke-width=\"1.5\"/>\n", pixels(s.x(x)), pixels(y), fill, colour)
+}
+
+func pixels(length float64) string {
+	return strconv.FormatFloat(math.Round(length*10)/10, 'f', -1, 64)
+}
+
+func escapeXML(text string) string {
+	var out strings.Builder
+	_ = xml.EscapeText(&out, []byte(text)) // A Builder never fails.
+	return out.String()
+}

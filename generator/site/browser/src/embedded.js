@@ -1,0 +1,39 @@
+// A chart's own page, inside another site's frame.
+import { find, h } from "./dom.js";
+import { adoptEdition, edition, home, run, t } from "./edition.js";
+import { mountFigures } from "./figure.js";
+import { readFigure } from "./rows.js";
+import * as state from "./state.js";
+
+/** @param {HTMLElement} page */
+export async function mountEmbed(page) {
+  const report = () =>
+    parent.postMessage({ pbenchHeight: Math.ceil(document.body.getBoundingClientRect().height) }, "*");
+  new ResizeObserver(report).observe(document.body);
+  addEventListener("message", ({ data }) => data === "pbenchHeight" && report());
+
+  const release = state.get("release");
+  if (!release || release === "latest") return mountFigures();
+  const element = /** @type {HTMLElement} */ (find("figure", page));
+  const figure = element.dataset.versions?.split(" ").includes(release) && (await frozenFigure(release, element.id));
+  if (!figure) {
+    // Today's numbers must never pass for a release's.
+    element.replaceWith(h("p", { class: "aside" }, t("no_release", { name: release })));
+    return [];
+  }
+  adoptEdition();
+  find("script", element)?.replaceChildren(JSON.stringify(figure));
+  find("figcaption strong", element)?.replaceChildren(figure.title);
+  find("figcaption span", element)?.replaceChildren(figure.note);
+  find(".chart-foot small", element)?.replaceChildren(edition.source);
+  find("[data-explore]", page)?.setAttribute("href", `${home}releases/${release}.html`);
+  const views = mountFigures();
+  views[0].show(readFigure(figure));
+  return views;
+}
+
+/** @param {string} release @param {string} id */
+async function frozenFigure(release, id) {
+  await Promise.all([run(`releases/${release}/edition.js`), run(`releases/${release}/${id.split("-")[0]}.js`)]);
+  return window.pbench.figures?.find((figure) => figure.id === id);
+}

@@ -1,0 +1,114 @@
+package site
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/pbench-site/pbench-site/generator/chart"
+)
+
+// latest stands for the live results among the names of releases, none of which may take it.
+const latest = "latest"
+
+type embedPage struct {
+	ID string
+	// From is the edition that the figure comes from, and Page the page that explains it.
+	From *edition
+	Page string
+}
+
+// embedPages makes a page for each figure. One that only a release still has keeps its page,
+// so that embeds pinned to that release live on.
+func embedPages(e *edition) []page {
+	var pages []page
+	seen := map[string]bool{}
+	sources := append(slices.Clone(e.releases), e)
+	for _, from := range slices.Backward(sources) {
+		for _, id := range from.IDs() {
+			if seen[id] {
+				continue
+			}
+			seen[id] = true
+			pages = append(pages, page{Path: "embed/" + id + ".html", template: "embed", body: func() any {
+				if from != e {
+					return embedPage{id, from, releasePath(from.Release.Name)}
+				}
+				return embedPage{id, e, e.Figure(id).Path}
+			}})
+		}
+	}
+	return pages
+}
+
+// versionsOf lists the versions of a figure that a reader may embed, newest first.
+func (e *edition) versionsOf(id string) []string {
+	if e.Release != nil {
+		return []string{e.Release.Name}
+	}
+	if !e.Linked {
+		return nil
+	}
+	versions := []string{latest}
+	for _, frozen := range slices.Backward(e.releases) {
+		if frozen.Kind(id) != "" {
+			versions = append(versions, frozen.Release.Name)
+		}
+	}
+	return versions
+}
+
+// pictureFiles draws each interval plot as SVG.
+func pictureFiles(p *publication) []file {
+	colours := lightColours(p.assets["site.css"].data)
+	var files []file
+	for _, e := range p.editions {
+		picture := chart.Picture{Source: e.source(), Mirrored: e.mirrored(), Colours: colours}
+		for _, id := range e.IDs() {
+			if e.Kind(id) == chart.Intervals {
+				files = append(files, file{e.Code + "/embed/" + id + ".svg", func() ([]byte, error) { return e.SVG(e.Figure(id), picture), nil }})
+			}
+		}
+	}
+	return files
+}
+
+var colourProperty = regexp.MustCompile(`--([a-z0-9]+):\s*(?:light-dark\(\s*)?(#[0-9a-fA-F]{3,8})\b`)
+
+// lightColours reads the palette from the styles, so that a site's own colours reach its pictures too.
+func lightColours(styles []byte) map[string]string {
+	colours := map[string]string{}
+	for _, match := range colourProperty.FindAllSubmatch(styles, -1) {
+		colours[string(match[1])] = string(match[2])
+	}
+	return colours
+}
+
+// figureFamily is the first word of a figure's id: trait, index, model and so on.
+func figureFamily(id string) string {
+	family, _, _ := strings.Cut(id, "-")
+	return family
+}
+
+// shelf is one group of the gallery of embeds.
+type shelf struct {
+	Name    string
+	Figures []*chart.Figure
+}
+
+func gallery(e *edition) []shelf {
+	shelfOf := map[string]string{"index": "indices", "members": "indices", "trait": "traits", "pairs": "traits", "feature": "communication", "model": "models", "profile": "models"}
+	var shelves []shelf
+	for _, id := range e.IDs() {
+		name := e.Text("menu.overview")
+		if menu, ok := shelfOf[figureFamily(id)]; ok {
+			name = e.Text("menu." + menu)
+		}
+		at := slices.IndexFunc(shelves, func(s shelf) bool { return s.Name == name })
+		if at < 0 {
+			at, shelves = len(shelves), append(shelves, shelf{Name: name})
+		}
+		shelves[at].Figures = append(shelves[at].Figures, e.Figure(id))
+	}
+	return shelves
+}

@@ -1,0 +1,142 @@
+package site
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/pbench-site/pbench-site/generator/chart"
+	"github.com/pbench-site/pbench-site/generator/glossary"
+	"github.com/pbench-site/pbench-site/generator/results"
+)
+
+// releasePage is one release, with what changed since the one before.
+type releasePage struct {
+	Frozen  *edition
+	Path    string
+	Changes *changes
+}
+
+// changes is a results.Diff, worded, and cut down to the moves that exceed noise.
+type changes struct {
+	Since                                      string
+	Added, Removed, AddedTraits, RemovedTraits []string
+	// Compared is how many estimates both sides have.
+	Compared int
+	Moves    []move
+}
+
+type move struct {
+	Model                    *glossary.Model
+	Measure                  string
+	Old, New, Change, Margin string
+	// size is the change in margins.
+	size float64
+}
+
+func releasePath(name string) string { return "releases/" + name + ".html" }
+
+// frozen gives a release's results as e's readers meet them.
+func (e *edition) frozen(release *results.Release) *edition {
+	return &edition{Catalog: chart.NewCatalog(e.Apart(release.Results)), site: e.site, Title: e.Title, Release: release}
+}
+
+func releasePages(e *edition) []page {
+	if len(e.releases) == 0 {
+		return nil
+	}
+	body := func(at int) releasePage {
+		p := releasePage{Frozen: e.releases[at], Path: releasePath(e.releases[at].Release.Name)}
+		if at > 0 {
+			p.Changes = changesBetween(e.releases[at-1], p.Frozen, "")
+		}
+		return p
+	}
+	pages := []page{e.listed(aboutMenu, "releases", "releases/index.html", func() any {
+		var newestFirst []releasePage
+		for at := range slices.Backward(e.releases) {
+			newestFirst = append(newestFirst, body(at))
+		}
+		return newestFirst
+	})}
+	for at, frozen := range e.releases {
+		name := frozen.Release.Name
+		pages = append(pages, page{
+			Path: releasePath(name), Title: e.Text("script.release", "name", e.Isolate(name)), Description: e.Text("release.frozen"),
+			Parent: "releases/index.html", Edition: "releases/" + name + "/" + editionScriptName,
+			template: "release", body: func() any { return body(at) },
+		})
+	}
+	return pages
+}
+
+// releaseFiles publishes each release's numbers, and its figures for pinned embeds: a script for each family of figures.
+func releaseFiles(p *publication) []file {
+	var files []file
+	for _, release := range p.Releases {
+		files = append(files, file{"data/releases/" + release.Name + ".json", release.Results.Encode})
+	}
+	for _, e := range p.editions {
+		for _, frozen := range e.releases {
+			folder := e.Code + "/releases/" + frozen.Release.Name + "/"
+			files = append(files, file{folder + editionScriptName, func() ([]byte, error) { return editionScript(frozen) }})
+			families := map[string][]string{}
+			for _, id := range frozen.IDs() {
+				families[figureFamily(id)] = append(families[figureFamily(id)], id)
+			}
+			for family, ids := range families {
+				files = append(files, file{folder + family + ".js", func() ([]byte, error) {
+					var figures []*chart.Figure
+					for _, id := range ids {
+						figures = append(figures, frozen.Figure(id))
+					}
+					return dataScript("figures", figures)
+				}})
+			}
+		}
+	}
+	return files
+}
+
+// changesBetween compares a release with later results, for one model or, given "", for all.
+func changesBetween(before, after *edition, model string) *changes {
+	diff := results.Compare(before.Results, after.Results)
+	c := &changes{Since: before.Release.Name}
+	c.Added, c.AddedTraits = after.names(diff.Added, diff.AddedTraits)
+	c.Removed, c.RemovedTraits = before.names(diff.Removed, diff.RemovedTraits)
+	add := func(moves results.Moves, measure string, format chart.Format) {
+		signed := format
+		signed.Signed = true
+		for _, m := range moves.Moves {
+			if model != "" && m.Model != model {
+				continue
+			}
+			c.Compared++
+			if l := after.Locale; m.Significant {
+				c.Moves = append(c.Moves, move{
+					after.Model(m.Model), measure, format.Write(l, m.Old), format.Write(l, m.New), signed.Write(l, m.Change), format.Write(l, m.Margin),
+					math.Abs(m.Change) / m.Margin,
+				})
+			}
+		}
+	}
+	for _, moves := range diff.Traits {
+		add(moves, after.Trait(moves.ID).Name, chart.Format{})
+	}
+	for _, moves := range diff.Features {
+		feature := after.Feature(moves.ID)
+		add(moves, feature.Name, chart.FeatureFormat(feature))
+	}
+	slices.SortStableFunc(c.Moves, func(a, b move) int { return cmp.Compare(b.size, a.size) })
+	return c
+}
+
+func (e *edition) names(modelIDs, traitIDs []string) (models, traits []string) {
+	for _, id := range modelIDs {
+		models = append(models, e.Model(id).Name)
+	}
+	for _, id := range traitIDs {
+		traits = append(traits, e.Trait(id).Name)
+	}
+	return models, traits
+}

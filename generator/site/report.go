@@ -1,0 +1,212 @@
+package site
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/pbench-site/pbench-site/generator/diag"
+	"github.com/pbench-site/pbench-site/generator/glossary"
+)
+
+// ReportOptions says what a report covers.
+type ReportOptions struct {
+	// Models are its subjects, by id or name. With none, it covers the whole field.
+	Models []string
+	// Against are their rivals. With none, each subject is set against its nearest neighbour.
+	Against []string
+	// Language is the first of the site's, if empty.
+	Language string
+}
+
+// reportPage is what layouts/pages/report.html shows.
+type reportPage struct {
+	Site  *edition
+	Title string
+	// Subjects is empty, and Field set, in a report on the whole field.
+	Subjects []subject
+	Field    *overviewPage
+	Changes  *changes
+	Tables   []attachment
+	inlined
+}
+
+// subject is one model's part of a report.
+type subject struct {
+	modelPage
+	Summary   []string
+	Rivalries []rivalry
+	Changes   *changes
+}
+
+// rivalry lists the traits on which a model differs from a rival by more than noise.
+type rivalry struct {
+	Rival      *glossary.Model
+	Compared   int
+	More, Less []difference
+}
+
+// Differing is on how many traits the two differ.
+func (r rivalry) Differing() int { return len(r.More) + len(r.Less) }
+
+type difference struct {
+	Trait *glossary.Trait
+	Gap   float64
+	Odds  string
+}
+
+// Report makes one HTML file that needs nothing else: its styles, fonts, scripts and data are inside.
+func Report(in Input, options ReportOptions) ([]byte, error) {
+	assets, err := readAssets(in.Files)
+	if err != nil {
+		return nil, err
+	}
+	e, err := newBareEdition(&publication{Input: in, assets: assets}, cmp.Or(options.Language, in.Settings.Languages[0]))
+	if err != nil {
+		return nil, err
+	}
+	e.detach()
+	models, err := modelsNamed(e, options.Models)
+	if err != nil {
+		return nil, err
+	}
+	rivals, err := modelsNamed(e, options.Against)
+	if err != nil {
+		return nil, err
+	}
+	if len(models) == 0 && len(rivals) > 0 {
+		return nil, diag.New("--against needs a model to set them against").Suggest("add --model ID")
+	}
+
+	report := reportPage{Site: e, Title: e.Text("report.field_title")}
+	var names []string
+	for _, model := range models {
+		s := newSubject(e, model, rivals)
+		report.Subjects, names = append(report.Subjects, s), append(names, e.Isolate(model.Name))
+	}
+	if len(models) > 0 {
+		report.Title = e.Text("report.title", "names", e.List(names))
+	} else {
+		field := newOverviewPage(e)
+		report.Field, report.Changes = &field, changesSinceRelease(e, "")
+	}
+	if report.Tables, err = attachments(e.Results, report.covered()); err != nil {
+		return nil, err
+	}
+	if report.inlined, err = inline(e); err != nil {
+		return nil, err
+	}
+	set, err := e.templatesOf("report", "")
+	if err != nil {
+		return nil, err
+	}
+	html, err := execute(set, "report", report)
+	return []byte(html), err
+}
+
+func modelsNamed(e *edition, names []string) ([]*glossary.Model, error) {
+	var models []*glossary.Model
+	var ids []string
+	for _, model := range e.Models {
+		ids = append(ids, model.ID)
+	}
+	for _, name := range names {
+		model := e.Model(name)
+		if at := slices.IndexFunc(e.Models, func(m *glossary.Model) bool { return m.Name == name }); model == nil && at >= 0 {
+			model = e.Models[at]
+		}
+		if model == nil {
+			return nil, diag.New("there is no model %q in these results", name).SuggestClosest(name, ids)
+		}
+		if !slices.Contains(models, model) {
+			models = append(models, model)
+		}
+	}
+	return models, nil
+}
+
+// covered lists the ids of the subjects and their rivals. It is empty for the whole field.
+func (r reportPage) covered() []string {
+	var ids []string
+	for _, s := range r.Subjects {
+		ids = append(ids, s.ID)
+		for _, rivalry := range s.Rivalries {
+			ids = append(ids, rivalry.Rival.ID)
+		}
+	}
+	return ids
+}
+
+func newSubject(e *edition, model *glossary.Model, rivals []*glossary.Model) subject {
+	s := subject{modelPage: newModelPage(e, newModelCard(e, model, siteCritical(e))), Changes: changesSinceRelease(e, model.ID)}
+	s.Summary = summary(e, s.modelCard)
+	if len(rivals) == 0 && len(s.Neighbours) > 0 {
+		rivals = []*glossary.Model{s.Neighbours[0].Model}
+	}
+	for _, rival := range rivals {
+		if rival != model {
+			s.Rivalries = append(s.Rivalries, newRivalry(e, model, rival))
+		}
+	}
+	return s
+}
+
+// summary says in a few sentences what a model is like.
+func summary(e *edition, card modelCard) []string {
+	name := e.Isolate(card.Name)
+	sentences := []string{e.Text("report.measured", "name", name, "count", len(e.Models)-1)}
+	if r := card.Rating; r != nil {
+		sentences = append(sentences, e.Text("report.rated", "elo", e.Decimal(r.Elo, 0), "rank", r.Rank, "range", e.Range(e.Integer(r.RankFrom), e.Integer(r.RankTo))))
+	}
+	if scored := slices.DeleteFunc(slices.Clone(e.Indices), func(x *glossary.Index) bool { return x.Score(card.ID) == nil }); len(scored) > 1 {
+		byScore := func(a, b *glossary.Index) int { return cmp.Compare(a.Score(card.ID).Score, b.Score(card.ID).Score) }
+		high, low := slices.MaxFunc(scored, byScore), slices.MinFunc(scored, byScore)
+		sentences = append(sentences, e.Text("report.extremes",
+			"high", high.Name, "most", e.Decimal(high.Score(card.ID).Score, 0), "low", low.Name, "least", e.Decimal(low.Score(card.ID).Score, 0)))
+	}
+	for i, standouts := range [][]standout{card.More, card.Less} {
+		var traits []string
+		for _, s := range standouts {
+			traits = append(traits, e.Isolate(s.Name))
+		}
+		if traits != nil {
+			sentences = append(sentences, e.Text([]string{"report.above", "report.below"}[i], "traits", e.List(traits)))
+		}
+	}
+	if card.Words != nil {
+		sentences = append(sentences, e.Text("report.length", "words", e.Decimal(card.Words.Mean, 0), "median", e.Decimal(e.Feature("words").Median(), 0)))
+	}
+	return sentences
+}
+
+func newRivalry(e *edition, model, rival *glossary.Model) rivalry {
+	r := rivalry{Rival: rival}
+	for _, trait := range e.Traits {
+		own, rated := trait.Place(model.ID)
+		other, rivalRated := trait.Place(rival.ID)
+		if !rated || !rivalRated || trait.Data.Pairs == nil {
+			continue
+		}
+		r.Compared++
+		gap := trait.Data.Ratings[own].Elo - trait.Data.Ratings[other].Elo
+		if noise := trait.Noise(own, other); gap > noise {
+			r.More = append(r.More, difference{trait, gap, oddsText(e, gap)})
+		} else if -gap > noise {
+			r.Less = append(r.Less, difference{trait, gap, oddsText(e, gap)})
+		}
+	}
+	for _, differences := range [][]difference{r.More, r.Less} {
+		slices.SortStableFunc(differences, func(a, b difference) int { return cmp.Compare(math.Abs(b.Gap), math.Abs(a.Gap)) })
+	}
+	return r
+}
+
+// changesSinceRelease compares today's results with the latest release that is not these very results.
+func changesSinceRelease(e *edition, model string) *changes {
+	for _, frozen := range slices.Backward(e.releases) {
+		if inputs := frozen.Results.Method.Inputs; inputs == "" || inputs != e.Results.Method.Inputs {
+			return changesBetween(frozen, e, model)
+		}
+	}
+	return nil
+}
