@@ -191,11 +191,11 @@ func (p *formulaBlockParser) Open(_ ast.Node, reader text.Reader, pc parser.Cont
 	_, segment := reader.PeekLine()
 	start := segment.Start + max(pc.BlockOffset()-segment.Padding, 0)
 	opener, closer := formulaDelimiters(reader.Source()[start:segment.Stop])
-	if len(opener) < 2 || opener[1] == '(' || p.closesInline(opener, reader.Source(), pc) {
+	if len(opener) < 2 || opener[1] == '(' {
 		return nil, parser.NoChildren
 	}
 	end := start + formulaLength(reader.Source()[start:], opener, closer)
-	if end <= segment.Stop {
+	if end <= segment.Stop || p.closesInline(opener, reader.Source(), pc) {
 		return nil, parser.NoChildren
 	}
 	p.end = end
