@@ -106,10 +106,10 @@ func readsAsWords(body []byte) bool {
 	for at := 0; at < len(body); {
 		r, size := utf8.DecodeRune(body[at:])
 		at += size
-		switch k := kindOf(r); {
-		case k == syllable:
+		switch kindOf(r) {
+		case syllable:
 			return true
-		case k == letter:
+		case letter:
 			letters++
 		default:
 			letters = 0

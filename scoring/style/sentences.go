@@ -48,6 +48,7 @@ func (p *prose) countSentences() int {
 			if end = s.end; !p.endsSentence(s) {
 				continue
 			}
+			at = end
 		}
 		if slices.ContainsFunc(p.kinds[start:at], kind.inWord) {
 			count++

@@ -28,11 +28,11 @@ func (p *prose) countWords() int {
 		case k == syllable:
 			count++
 			counted = false
-		case k.isBlank(), k == divider:
+		case k.isBlank(), k == divider, k == emoji:
 			counted = false
 		case k == symbol:
-			// "--" and "..." part words, as the dash and ellipsis that they stand for do.
-			if r := p.runes[at]; (r == '-' || r == '.') && p.runes[at-1] == r {
+			// "--" and "..." part words, as the dash and ellipsis that they stand for do. So does a full-width stop that is no decimal point.
+			if r := p.runes[at]; (r == '-' || r == '.') && p.runes[at-1] == r || r == '．' && p.kinds[at-1] != digit {
 				counted = false
 			}
 		}
