@@ -14,6 +14,7 @@ var definitions = []func(*Catalog){
 	addFeatures,
 	addProfiles,
 	addFamilies,
+	addReliability,
 }
 
 // Catalog holds the figures of some results in one language, each made when it is first asked for.

@@ -97,7 +97,7 @@ type shelf struct {
 }
 
 func gallery(e *edition) []shelf {
-	shelfOf := map[string]string{"index": "indices", "members": "indices", "trait": "traits", "pairs": "traits", "feature": "communication", "model": "models", "profile": "models"}
+	shelfOf := map[string]string{"index": "indices", "members": "indices", "trait": "traits", "pairs": "traits", "adjusted": "traits", "feature": "communication", "model": "models", "profile": "models"}
 	var shelves []shelf
 	for _, id := range e.IDs() {
 		name := e.Text("menu.overview")

@@ -32,6 +32,7 @@ type modelPage struct {
 	Charts     []string
 	Unscored   []unscored
 	Unrated    []unrated
+	Caveats    []string
 	Habits     []habitGroup
 	Neighbours []neighbour
 	Answers    []answer
@@ -114,7 +115,8 @@ func strongest(standouts []standout) []standout {
 }
 
 func newModelPage(e *edition, card modelCard) modelPage {
-	p := modelPage{modelCard: card, IsAnchor: card.ID == e.Results.Method.Anchor, Habits: habitsOf(e, card.ID), Neighbours: neighboursOf(e, card.ID), Answers: answersOf(e, card)}
+	p := modelPage{modelCard: card, IsAnchor: card.ID == e.Results.Method.Anchor, Caveats: judgeFindings(e, card.Model),
+		Habits: habitsOf(e, card.ID), Neighbours: neighboursOf(e, card.ID), Answers: answersOf(e, card)}
 	for _, id := range []string{"model-" + card.Slug, "profile-" + card.Slug} {
 		if e.Figure(id) != nil {
 			p.Charts = append(p.Charts, id)

@@ -43,6 +43,7 @@ var sections = []func(*edition) []page{
 	familyPages,
 	samplePages,
 	methodologyPages,
+	reliabilityPages,
 	releasePages,
 	resourcePages,
 	ownPages,

@@ -9,6 +9,7 @@ import (
 
 	"github.com/pbench-site/pbench-site/generator/chart"
 	"github.com/pbench-site/pbench-site/generator/diag"
+	"github.com/pbench-site/pbench-site/generator/glossary"
 )
 
 // templatesOf returns a page template over the base and the partials, for pages whose way up to the language's folder is home.
@@ -47,6 +48,7 @@ func (e *edition) templateFuncs(set *template.Template, home string) template.Fu
 		"date":    e.Date,
 		"span":    e.Range,
 		"isolate": e.Isolate,
+		"visible": glossary.Visible,
 		"model":   e.Model,
 		"trait":   e.Trait,
 		"has":     e.has,

@@ -22,8 +22,10 @@ type traitCard struct {
 type traitPage struct {
 	*glossary.Trait
 	// Lead says who is on top, and whether that is real.
-	Lead     string
-	Examples []*example
+	Lead string
+	// Widening and Length say what the diagnostics found, if anything.
+	Widening, Length string
+	Examples         []*example
 }
 
 func traitPages(e *edition) []page {
@@ -35,8 +37,14 @@ func traitPages(e *edition) []page {
 		list.Title, list.Description = e.Text("title.traits_ratings"), e.Text("lede.traits_ratings")
 	}
 	pages := []page{list}
-	for _, trait := range e.Traits {
-		p := termPage(trait.Term, "trait", list.Path, func() any { return traitPage{trait, traitLead(e, trait), examplesOf(e, trait)} })
+	for i, trait := range e.Traits {
+		p := termPage(trait.Term, "trait", list.Path, func() any {
+			body := traitPage{Trait: trait, Lead: traitLead(e, trait), Examples: examplesOf(e, trait)}
+			if audit := e.Results.Reliability; audit != nil {
+				body.Widening, body.Length = wideningCaveat(e, audit.Traits[i]), lengthEffect(e, audit.Traits[i])
+			}
+			return body
+		})
 		p.Description = cmp.Or(p.Description, list.Description)
 		pages = append(pages, p)
 	}

@@ -70,7 +70,8 @@ export function arrange(figure, models, sort) {
 }
 
 /** @param {Figure} figure */
-export const sortableColumns = (figure) => (figure.kind === "heatmap" && !figure.square ? figure.columns : []);
+export const sortableColumns = (figure) =>
+  figure.kind === "heatmap" && figure.ofModels && !figure.square ? figure.columns : [];
 
 /** Two leaves of a dendrogram join at the greatest height between them. @param {Row[]} rows @param {Set<string>} kept */
 function pruned(rows, kept) {

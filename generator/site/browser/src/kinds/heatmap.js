@@ -14,7 +14,7 @@ export function heatmap(figure, pen) {
   const lettering = { size: pen.width < 480 ? 11.5 : 13 };
   const labels = rows.map((row) => rowLabel(figure, row));
   const labelWidth = Math.min(pen.widest(labels, lettering), Math.max(96, pen.width * 0.26));
-  const start = labelWidth + 22;
+  const start = labelWidth + (figure.ofModels ? 22 : 8);
   const { cell, headings, height: headHeight, overhang } = layOutColumns(figure, pen, pen.width - start);
   // A grid too wide for the page scrolls inside its figure.
   pen.width = Math.max(pen.width, Math.floor(start + cell * columns.length + overhang));
@@ -48,13 +48,12 @@ export function heatmap(figure, pen) {
     }
     if (column === 0) {
       const name = { ...lettering, size: Math.min(lettering.size, rowHeight - 5) };
-      parts.push(
-        {
-          ...pen.text(pen.fit(labels[row], labelWidth, name), labelWidth, y, { ...name, align: "end" }),
-          info: { label: true },
-        },
-        pen.mark(labelWidth + 10, y, { colour: rowColour(figure, rows[row]), shape: 0 }, 0.8),
-      );
+      parts.push({
+        ...pen.text(pen.fit(labels[row], labelWidth, name), labelWidth, y, { ...name, align: "end" }),
+        info: { label: true },
+      });
+      if (figure.ofModels)
+        parts.push(pen.mark(labelWidth + 10, y, { colour: rowColour(figure, rows[row]), shape: 0 }, 0.8));
     }
     if (row === 0) parts.push(...columnHeading(column));
     if (dataIndex === 0) parts.push(colourKey(figure, pen, shade, start));

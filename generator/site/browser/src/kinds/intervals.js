@@ -88,8 +88,8 @@ export function intervals(figure, pen) {
     items: rows.map(({ values, band = [] }, row) => ({
       row,
       y: row,
-      lower: Math.min(values[1], ...band),
-      upper: Math.max(values[2], ...band),
+      lower: Math.min(values[1], ...band, ...(scale.reference ?? [])),
+      upper: Math.max(values[2], ...band, ...(scale.reference ?? [])),
     })),
     grid: pen.grid(start, pen.width - end, top, 4),
     series: { renderItem, clip: false },
@@ -112,7 +112,12 @@ export function tick(value, format = {}) {
 /** The numbers written after each row: its estimate and, where there is room, its interval and rank range. @param {Figure} figure @param {import("../pen.js").Pen} pen */
 function noteColumns(figure, pen) {
   const table = figure.rows.map((row) => cells(figure, row));
-  const wanted = [figure.columns[0].key, pen.width > 640 && "lower", pen.width > 440 && "rank_from"];
+  const wanted = [
+    figure.columns[0].key,
+    pen.width > 640 && "lower",
+    pen.width > 440 && "rank_from",
+    pen.width > 440 && "change",
+  ];
   const notes = table[0].flatMap(({ column }, i) => {
     if (!wanted.includes(column.key)) return [];
     const texts = table.map((row) => row[i].text);

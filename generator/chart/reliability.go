@@ -1,0 +1,89 @@
+package chart
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/pbench-site/pbench-site/generator/glossary"
+	"github.com/pbench-site/pbench-site/generator/results"
+)
+
+const reliabilityPath = "reliability.html"
+
+func addReliability(c *Catalog) {
+	audit := c.Results.Reliability
+	if audit == nil {
+		return
+	}
+	var positions, lengths, widenings []Row
+	for i, judge := range audit.Judges {
+		positions = withEstimate(positions, Row{Key: strconv.Itoa(i + 1), Label: glossary.Visible(judge.Judge)}, judge.Position)
+	}
+	for _, t := range audit.Traits {
+		trait := c.Trait(t.Trait)
+		row := Row{Key: trait.ID, Label: trait.Name, Path: trait.Path, Group: TraitGroup(c.Glossary, trait)}
+		lengths, widenings = withEstimate(lengths, row, t.Length.Effect), withEstimate(widenings, row, t.Widening)
+		if len(t.Length.Ratings) > 0 {
+			c.add("adjusted-"+trait.Slug, trait.Path, func() *Figure { return adjustedRatings(c, trait, t.Length.Ratings) })
+		}
+	}
+	addDiagnostic(c, "position", "column.judge", positions, Format{Percent: true, Places: 1}, 0.5)
+	addDiagnostic(c, "widening", "column.trait", widenings, Format{Places: 2}, 1)
+	addDiagnostic(c, "length", "column.trait", lengths, Format{Signed: true}, 0)
+	if len(audit.Correlations.Pairs) > 0 {
+		c.add("correlations", reliabilityPath, func() *Figure { return correlations(c, audit.Correlations.Pairs) })
+	}
+}
+
+func withEstimate(rows []Row, row Row, estimate results.Estimate) []Row {
+	if estimate.Unsupported != "" {
+		return rows
+	}
+	row.Values = Values{estimate.Value, estimate.Lower, estimate.Upper}
+	return append(rows, row)
+}
+
+// addDiagnostic draws estimates against the value that would mean no effect. A lone one reads better as a sentence.
+func addDiagnostic(c *Catalog, id, subject string, rows []Row, format Format, neutral float64) {
+	if len(rows) < 2 {
+		return
+	}
+	c.add(id, reliabilityPath, func() *Figure {
+		text := func(part string) string { return c.Text("chart." + id + "." + part) }
+		return &Figure{
+			Kind: Intervals, Title: text("title"), Note: text("note"), Subject: c.Text(subject), Rows: rows,
+			Columns: estimate(c.Glossary, id, text("column"), format),
+			Scale:   Scale{Reference: Values{neutral}, Less: text("less"), More: text("more")},
+		}
+	})
+}
+
+func adjustedRatings(c *Catalog, trait *glossary.Trait, ratings []results.AdjustedRating) *Figure {
+	figure := eloRanking(c, trait, c.Text("chart.adjusted.title", "name", c.Isolate(trait.Name)), c.Text("chart.adjusted.note"))
+	figure.Columns = append(figure.Columns, Column{Key: "change", Label: c.Text("column.change"), Format: Format{Signed: true}})
+	for _, r := range ratings {
+		figure.Rows = append(figure.Rows, Row{Key: r.Model, Values: Values{r.Elo, r.Lower, r.Upper, r.Change}, Provisional: trait.Rating(r.Model).Provisional})
+	}
+	return figure
+}
+
+func correlations(c *Catalog, pairs []results.Estimate) *Figure {
+	figure := &Figure{
+		Kind: Heatmap, Title: c.Text("chart.correlations.title"), Note: c.Text("chart.correlations.note"), Subject: c.Text("column.trait"),
+		Scale: Scale{Domain: Values{-1, 1}, Less: c.Text("chart.correlations.less"), More: c.Text("chart.correlations.more")},
+	}
+	for i, trait := range c.Traits {
+		figure.Columns = append(figure.Columns, Column{Key: trait.ID, Label: trait.Name, Format: Format{Places: 1}})
+		row := Row{Key: trait.ID, Label: trait.Name, Path: trait.Path, Values: make(Values, len(c.Traits))}
+		for j := range row.Values {
+			row.Values[j] = math.NaN()
+			if i != j {
+				if pair := pairs[results.PairAt(min(i, j), max(i, j), len(c.Traits))]; pair.Unsupported == "" {
+					row.Values[j] = pair.Value
+				}
+			}
+		}
+		figure.Rows = append(figure.Rows, row)
+	}
+	return figure
+}
