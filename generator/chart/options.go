@@ -37,16 +37,23 @@ func Options(mirrored bool) map[Kind]map[string]any {
 		Intervals:  finish(custom("lower", "upper"), across, down),
 		Dendrogram: finish(custom("x"), across, down),
 		Heatmap:    finish(custom("x"), columns, down),
-		Map:        finish(&scatter.RectChart, mapAcross, mapUp),
+		Map:        finish(scatter, mapAcross, mapUp),
 	}
 }
 
 // custom makes a series that the browser draws item by item, and whose x axis covers the named dimensions.
-func custom(x ...string) *charts.RectChart {
-	return &charts.NewCustom().AddSeries("", nil, charts.WithEncodeOpts(opts.Encode{X: x, Y: "y"})).RectChart
+func custom(x ...string) *charts.Custom {
+	return charts.NewCustom().AddSeries("", nil, charts.WithEncodeOpts(opts.Encode{X: x, Y: "y"}))
 }
 
-func finish(chart *charts.RectChart, x opts.XAxis, y opts.YAxis) map[string]any {
+// rectangular is a go-echarts chart on two axes.
+type rectangular interface {
+	SetGlobalOptions(...charts.GlobalOpts) *charts.RectChart
+	Validate()
+	JSON() map[string]any
+}
+
+func finish(chart rectangular, x opts.XAxis, y opts.YAxis) map[string]any {
 	chart.SetGlobalOptions(
 		charts.WithAnimation(false),
 		charts.WithTooltipOpts(opts.Tooltip{Show: opts.Bool(true), Trigger: "item"}),
