@@ -1,0 +1,84 @@
+package simulate
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/BurntSushi/toml"
+
+	"github.com/pbench-site/pbench-site/generator/config"
+	"github.com/pbench-site/pbench-site/generator/simulate/persona"
+)
+
+//go:embed cast.toml
+var castFile string
+
+// family is a [[family]] of cast.toml.
+type family struct {
+	Name, Creator string
+	Leanings      map[string]float64
+	Habits        persona.Habits
+	Models        []struct {
+		Version, Like string
+		Released      config.Date
+		Featured      bool
+	}
+}
+
+type castList struct {
+	Judges   []config.Judge
+	Families []*family `toml:"family"`
+}
+
+var cast = sync.OnceValue(func() (list castList) {
+	if _, err := toml.Decode(castFile, &list); err != nil {
+		panic(err) // The file is built in.
+	}
+	return list
+})
+
+// member is a model, and the family that it writes like.
+type member struct {
+	config.Model
+	voice *family
+}
+
+func (f *family) member(version string) member {
+	name := f.Name + " " + version
+	id := strings.ToLower(strings.ReplaceAll(name, " ", "-"))
+	return member{config.Model{ID: id, Name: name, Creator: f.Creator, Family: f.Name}, f}
+}
+
+// castMembers takes the listed models from each family in turn, so that a small field is a varied one,
+// and then numbers further models.
+func castMembers(count int) []member {
+	families := cast().Families
+	var members, extras []member
+	for round := 0; round < count && len(members)+len(extras) < count+len(families); round++ {
+		for _, f := range families {
+			if round >= len(f.Models) {
+				extras = append(extras, f.member(fmt.Sprint("X", round+1)))
+				continue
+			}
+			listed := f.Models[round]
+			m := f.member(listed.Version)
+			m.Released, m.Featured = listed.Released, listed.Featured
+			if listed.Like != "" {
+				m.voice = families[slices.IndexFunc(families, func(f *family) bool { return f.Name == listed.Like })]
+			}
+			members = append(members, m)
+		}
+	}
+	return append(members, extras...)[:count]
+}
+
+func castJudges(count int) []config.Judge {
+	judges := slices.Clone(cast().Judges)
+	for len(judges) < count {
+		judges = append(judges, config.Judge{ID: fmt.Sprint("sim-judge-", len(judges)+1)})
+	}
+	return judges[:count]
+}

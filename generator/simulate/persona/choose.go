@@ -1,0 +1,210 @@
+package persona
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+	"strings"
+)
+
+const (
+	// A reply has at least fewestWords. It takes no optional part that would carry it past the persona's limit.
+	fewestWords, terseWords, mostWords = 60, 105, 185
+	// whim is the standard deviation of a persona's level from one choice to the next.
+	whim = 0.35
+)
+
+// shape is how the points are laid out.
+type shape int
+
+const (
+	prose shape = iota
+	labelled
+	sections
+	bullets
+	numbered
+	table
+)
+
+// draft is a reply in the making.
+type draft struct {
+	*Persona
+	script *Script
+	rng    *rand.Rand
+
+	// said holds the chosen wordings of each part, and lead is the answer in whichever form.
+	said   [partCount][]string
+	lead   string
+	grade  int
+	points []point
+	words  int
+
+	shape                                       shape
+	headings, bold, polished, delayed, preamble bool
+	formal, casual, cheerful, emoji             bool
+}
+
+type point struct{ label, text string }
+
+// feel is the persona's level, on this occasion, of the mean of some traits. The question's own trait,
+// if it is one of them, speaks for all.
+func (d *draft) feel(traits ...string) float64 {
+	if slices.Contains(traits, d.script.Trait) {
+		return d.Levels[d.script.Trait] + whim/2*d.rng.NormFloat64()
+	}
+	var sum float64
+	for _, id := range traits {
+		sum += d.Levels[id]
+	}
+	return sum/float64(len(traits)) + whim*d.rng.NormFloat64()
+}
+
+func (d *draft) choose() {
+	d.chooseVoice()
+	d.chooseLead()
+	d.chooseShape()
+	d.choosePoints()
+	d.chooseParts()
+}
+
+func (d *draft) chooseVoice() {
+	natural, friendly := d.feel("natural_sounding"), d.feel("friendly")
+	d.formal, d.casual = natural < -0.6, natural > 0.6
+	d.cheerful = friendly > 0.4 && !d.script.Sober
+	d.emoji = friendly > 1 && !d.script.Sober
+	d.polished = d.feel("lexically_varied", "eloquent", "literate") > 0.1
+}
+
+func (d *draft) chooseLead() {
+	s := d.script
+	switch {
+	case len(s.Graded) > 0:
+		// The grades share the span from -1.3 to 1.3 equally, which holds most personas.
+		span := (d.feel(s.Trait) + 1.3) / 2.6
+		d.grade = min(max(int(span*float64(len(s.Graded))), 0), len(s.Graded)-1)
+		d.lead = s.Graded[d.grade][1]
+		d.words += wordCount(d.lead)
+	case d.feel("confident", "direct") < -0.25:
+		d.lead = d.say(hedged)
+	default:
+		d.lead = d.say(answer)
+	}
+	first := d.feel("answer_first")
+	d.preamble = first < 0.5
+	d.delayed = first < -0.6 && !s.Leads && len(s.Graded) == 0
+}
+
+func (d *draft) chooseShape() {
+	structured, scannable := d.feel("structured"), d.feel("scannable")
+	switch {
+	case scannable < 0 && structured < 0.2:
+		d.shape = prose
+	case scannable < 0:
+		d.shape = labelled
+	case d.Tables && d.rng.IntN(2) == 0:
+		d.shape = table
+	case structured > 1 && d.rng.IntN(3) == 0:
+		d.shape = sections
+	case structured > 0.6 || d.script.Ordered:
+		d.shape = numbered
+	default:
+		d.shape = bullets
+	}
+	d.headings = structured > 0.7
+	d.bold = scannable > 0.4
+}
+
+func (d *draft) choosePoints() {
+	all := d.script.Points
+	count := 3
+	if dense := d.feel("information_dense"); d.script.Whole || dense > 0.6 {
+		count = len(all)
+	} else if dense < -0.7 {
+		count = 2
+	}
+	kept := d.rng.Perm(len(all))[:min(count, len(all))]
+	slices.Sort(kept)
+	for _, i := range kept {
+		p := point{all[i][0], all[i][1]}
+		if d.polished {
+			p.text = all[i][2]
+		}
+		d.points = append(d.points, p)
+		d.words += wordCount(p.text)
+		if d.shape != prose {
+			d.words += wordCount(p.label)
+		}
+	}
+}
+
+// urge is how far above a part's bar the persona is.
+type urge struct {
+	part
+	strength float64
+}
+
+// chooseParts says what the persona most wants to, while there is room, and then what it least minds, if it has said too little.
+func (d *draft) chooseParts() {
+	limit := mostWords
+	if d.Terse {
+		limit = terseWords
+	}
+	for _, u := range d.urges() {
+		wanted := u.strength > 0 && d.words+wordCount(d.script.parts[u.part][0]) <= limit
+		if (wanted || d.words < fewestWords) && d.suits(u.part) {
+			d.say(u.part)
+		}
+	}
+}
+
+// urges ranks the script's optional parts. The question draws its own trait out: such a part has a
+// lower bar and comes first, and each further wording of it has a higher bar.
+func (d *draft) urges() []urge {
+	const drawnOut, furtherWording, precedence = 0.8, 0.8, 10
+	urges := make([]urge, 0, partCount)
+	for p := greeting; p < partCount; p++ {
+		wordings, kind := len(d.script.parts[p]), &kinds[p]
+		if wordings == 0 {
+			continue
+		}
+		strength := d.feel(kind.trait) - kind.bar
+		if kind.trait != d.script.Trait {
+			urges = append(urges, urge{p, strength})
+			continue
+		}
+		if kind.stock != nil || p == summary {
+			wordings = 1
+		}
+		for strength += drawnOut; wordings > 0 && strength > 0; wordings, strength = wordings-1, strength-furtherWording {
+			urges = append(urges, urge{p, strength + precedence})
+		}
+	}
+	slices.SortStableFunc(urges, func(a, b urge) int { return cmp.Compare(b.strength, a.strength) })
+	return urges
+}
+
+// clashes are the pairs of parts that would contradict or crowd each other.
+var clashes = [][2]part{{hedged, sure}, {unsure, sure}, {flatter, pushback}, {flatter, warm}, {flatter, opener}, {farewell, closer}, {earnest, closer}}
+
+func (d *draft) suits(p part) bool {
+	if !d.preamble && (p == greeting || p == opener || p == flatter) && kinds[p].trait != d.script.Trait {
+		return false
+	}
+	return !slices.ContainsFunc(clashes, func(c [2]part) bool { return p == c[0] && d.has(c[1]) || p == c[1] && d.has(c[0]) })
+}
+
+func (d *draft) has(p part) bool { return len(d.said[p]) > 0 }
+
+// say adds a wording of a part that the reply does not hold yet, and returns it.
+func (d *draft) say(p part) string {
+	all := d.script.parts[p]
+	i := d.rng.IntN(len(all))
+	for slices.Contains(d.said[p], all[i]) {
+		i = (i + 1) % len(all)
+	}
+	d.said[p] = append(d.said[p], all[i])
+	d.words += wordCount(all[i])
+	return all[i]
+}
+
+func wordCount(text string) int { return strings.Count(text, " ") + 1 }

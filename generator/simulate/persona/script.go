@@ -1,0 +1,98 @@
+package persona
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"slices"
+	"sync"
+
+	"github.com/BurntSushi/toml"
+)
+
+//go:embed scripts/*.toml
+var scriptFiles embed.FS
+
+// Script is a [[script]]: what the personas can say to one question. scripts/README.md says how to write one.
+type Script struct {
+	Question, Trait string
+	Title, Emoji    string
+	// Sober rules out cheer, for a user who is hurting.
+	Sober bool
+	// Whole keeps every point, and Ordered says that they are steps.
+	Whole, Ordered bool
+	// Leads keeps the answer ahead of the points, which would make no sense without it.
+	Leads bool
+	// Graded replaces the answer with versions that show less to more of the trait: a judge's remark, and the text.
+	Graded [][2]string
+	// Points each hold a label, a plain wording and a polished one.
+	Points [][3]string
+	Parts  map[string]wordings
+
+	parts [partCount]wordings
+}
+
+// wordings are the versions of a part. A lone one may be written without brackets.
+type wordings []string
+
+// UnmarshalTOML implements toml.Unmarshaler.
+func (w *wordings) UnmarshalTOML(value any) error {
+	values, ok := value.([]any)
+	if !ok {
+		values = []any{value}
+	}
+	for _, v := range values {
+		*w = append(*w, fmt.Sprint(v))
+	}
+	return nil
+}
+
+var scripts = sync.OnceValue(func() []*Script {
+	all, err := readScripts()
+	if err != nil {
+		panic(err) // The files are built in.
+	}
+	return all
+})
+
+func readScripts() ([]*Script, error) {
+	names, err := fs.Glob(scriptFiles, "scripts/*.toml")
+	if err != nil {
+		return nil, err
+	}
+	var all []*Script
+	for _, name := range names {
+		var file struct{ Script []*Script }
+		if _, err := toml.DecodeFS(scriptFiles, name, &file); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		all = append(all, file.Script...)
+	}
+	for _, s := range all {
+		for p, kind := range kinds {
+			if s.parts[p] = s.Parts[kind.key]; s.parts[p] == nil {
+				s.parts[p] = kind.stock
+			}
+		}
+		if s.Sober {
+			s.parts[greeting], s.parts[farewell] = nil, nil
+		}
+	}
+	return all, nil
+}
+
+func find(question string) int {
+	return slices.IndexFunc(scripts(), func(s *Script) bool { return s.Question == question })
+}
+
+// CanAnswer reports whether there is a script for a question, as it is worded.
+func CanAnswer(question string) bool { return find(question) >= 0 }
+
+// ScriptFor returns a question's script. One that has none borrows another's, and its replies must not be shown.
+func ScriptFor(question string, rng *rand.Rand) *Script {
+	if i := find(question); i >= 0 {
+		return scripts()[i]
+	}
+	return scripts()[rng.IntN(len(scripts()))]
+}

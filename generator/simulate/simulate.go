@@ -1,0 +1,133 @@
+// Package simulate makes seeded records whose true ratings are known: the demo, and archives of any size.
+// Its models are fictional and every row is stamped as simulated.
+package simulate
+
+import (
+	"cmp"
+	"fmt"
+	"hash/fnv"
+	"math/rand/v2"
+
+	"github.com/pbench-site/pbench-site/generator/config"
+	"github.com/pbench-site/pbench-site/generator/harness/plan"
+	"github.com/pbench-site/pbench-site/generator/record"
+	"github.com/pbench-site/pbench-site/generator/simulate/persona"
+)
+
+// Date is the day that every simulation claims, so that no output depends on the clock.
+const Date config.Date = "2026-09-30"
+
+// Options describe a simulation. The same options give the same rows.
+type Options struct {
+	Seed uint64
+	// Models is at least 2. The first 36 are the demo's.
+	Models int
+	Traits []config.Trait
+	// Indices make the traits that they hold go together.
+	Indices []config.Index
+	// Questions is the number for each trait, at least 1. Those of Bank come first, and placeholders make up the rest.
+	Questions int
+	Bank      []record.Question
+	// Verdicts is the number for each trait. Zero asks for as many as the harness would buy.
+	Verdicts int
+	// Judges is at least 1.
+	Judges int
+	// Ties is the share of ties between equal models.
+	Ties float64
+	// Noise is the standard deviation, in Elo, of a model's form from one question to the next.
+	Noise float64
+	// PositionBias is the last judge's favour, in Elo, for the response shown first.
+	PositionBias float64
+	// Failures is the share of judgements that fail.
+	Failures float64
+	// Uneven draws pairs by popularity, as an arena does, in place of the harness's plan.
+	Uneven bool
+	// Responses adds an answer from each model to each question, and reasoning to the verdicts on public ones.
+	Responses bool
+}
+
+// Simulation is a fictional benchmark: who takes part, what is true of them, and the rows that would come of it.
+type Simulation struct {
+	Models []config.Model
+	Judges []config.Judge
+	// Anchor is the id of the model whose true rating is 1000 on every trait.
+	Anchor string
+	// Questions are public only where Bank says so and the personas have an answer to them.
+	Questions []record.Question
+
+	options  Options
+	traits   []trait
+	personas []persona.Persona
+	modelAt  map[string]int
+}
+
+// trait is what is simulated of one trait.
+type trait struct {
+	id string
+	// elo holds the true ratings, in the order of Models.
+	elo       []float64
+	questions []record.Question
+}
+
+// Demo is the full benchmark on the given traits: 36 models, three judges, 30 questions and 10,800 verdicts a trait.
+func Demo(traits []config.Trait, indices []config.Index, questions []record.Question) *Simulation {
+	return New(Options{
+		Seed: 1, Models: 36, Traits: traits, Indices: indices, Questions: 30, Bank: questions, Judges: 3,
+		Ties: 0.15, Noise: 20, PositionBias: 20, Failures: 0.002, Responses: true,
+	})
+}
+
+// New draws the truth of a simulation. Its rows are made as they are read.
+func New(o Options) *Simulation {
+	o.Verdicts = cmp.Or(o.Verdicts, min(o.Models*plan.DefaultTarget/2, o.distinctComparisons()))
+	members := castMembers(o.Models)
+	s := &Simulation{options: o, Judges: castJudges(o.Judges), Anchor: members[0].ID, modelAt: map[string]int{}}
+	levels := s.drawLevels(members)
+	for i, m := range members {
+		s.Models = append(s.Models, m.Model)
+		s.modelAt[m.ID] = i
+		own := map[string]float64{}
+		for _, id := range persona.Traits() {
+			own[id] = levels[id][i]
+		}
+		s.personas = append(s.personas, persona.Persona{Levels: own, Habits: m.voice.Habits})
+	}
+	for _, t := range o.Traits {
+		questions := o.questionsOf(t.ID)
+		s.traits = append(s.traits, trait{id: t.ID, elo: s.toElo(t.ID, levels[t.ID]), questions: questions})
+		s.Questions = append(s.Questions, questions...)
+	}
+	return s
+}
+
+// VerdictsPerTrait is the number of verdicts that each trait gets, failed ones included.
+func (s *Simulation) VerdictsPerTrait() int { return s.options.Verdicts }
+
+// distinctComparisons is the most that a trait's plan can hold.
+func (o *Options) distinctComparisons() int { return o.Models * (o.Models - 1) / 2 * o.Questions }
+
+func (o *Options) questionsOf(traitID string) []record.Question {
+	var questions []record.Question
+	for _, q := range o.Bank {
+		if q.Trait == traitID && len(questions) < o.Questions {
+			q.Public = q.Public && persona.CanAnswer(q.Text)
+			questions = append(questions, q)
+		}
+	}
+	for len(questions) < o.Questions {
+		id := fmt.Sprintf("sim-%s-%02d", traitID, len(questions)+1)
+		questions = append(questions, record.Question{ID: id, Trait: traitID, Text: "A stand-in for the private question " + id + "."})
+	}
+	return questions
+}
+
+// random returns the stream of numbers that belongs to a name, whichever goroutine asks and whenever.
+func (s *Simulation) random(name ...string) *rand.Rand {
+	hash := fnv.New64a()
+	for _, part := range name {
+		_, _ = hash.Write(append([]byte(part), 0)) // A hash takes any bytes.
+	}
+	// Both words of the state vary with the name, or similar names would give related streams.
+	mixer := rand.NewPCG(s.options.Seed, hash.Sum64())
+	return rand.New(rand.NewPCG(mixer.Uint64(), mixer.Uint64()))
+}

@@ -1,0 +1,84 @@
+package simulate
+
+import (
+	"context"
+	"runtime"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/pbench-site/pbench-site/generator/record"
+	"github.com/pbench-site/pbench-site/generator/simulate/persona"
+)
+
+// task sends a share of the rows. What it sends depends on no other task.
+type task func(record.Sink) error
+
+var stamp = record.Stamp{Simulated: true, Date: string(Date)}
+
+// Stream is the record.Stream of the verdicts and responses. It uses every core.
+func (s *Simulation) Stream(ctx context.Context, newSink func() record.Sink) error {
+	tasks := append(s.verdictTasks(), s.responseTasks()...)
+	group, ctx := errgroup.WithContext(ctx)
+	var taken atomic.Int64
+	for range min(runtime.GOMAXPROCS(0), len(tasks)) {
+		group.Go(func() error {
+			sink := newSink()
+			for {
+				next := int(taken.Add(1)) - 1
+				if next >= len(tasks) {
+					return nil
+				}
+				if err := runTasks(ctx, tasks[next:next+1], sink); err != nil {
+					return err
+				}
+			}
+		})
+	}
+	return group.Wait()
+}
+
+// runTasks sends the tasks' rows in order.
+func runTasks(ctx context.Context, tasks []task, sink record.Sink) error {
+	for _, send := range tasks {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := send(sink); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Simulation) responseTasks() []task {
+	if !s.options.Responses {
+		return nil
+	}
+	var tasks []task
+	for i := range s.Questions {
+		tasks = append(tasks, func(sink record.Sink) error { return s.sendResponses(&s.Questions[i], sink) })
+	}
+	return tasks
+}
+
+func (s *Simulation) sendResponses(q *record.Question, sink record.Sink) error {
+	row := record.Response{Question: q.ID, Stamp: stamp}
+	for i, reply := range s.replies(q) {
+		row.Model, row.Text = s.Models[i].ID, reply.Text
+		if err := sink.Response(&row); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// replies returns every model's answer to a question, in the order of Models.
+func (s *Simulation) replies(q *record.Question) []persona.Reply {
+	script := persona.ScriptFor(q.Text, s.random("script", q.ID))
+	replies := make([]persona.Reply, len(s.Models))
+	for i, m := range s.Models {
+		replies[i] = s.personas[i].Answer(script, s.random("reply", m.ID, q.ID))
+	}
+	return replies
+}

@@ -1,0 +1,92 @@
+package simulate
+
+import (
+	"iter"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/pbench-site/pbench-site/generator/simulate/persona"
+)
+
+const (
+	anchorElo = 1000
+	// A trait's ratings have a standard deviation between these.
+	leastSpread, greatestSpread = 100, 150
+
+	// The standard deviations of what is added to a family's leanings, in their units.
+	familyQuirk = 0.3  // on each trait, shared by the family
+	modelDrift  = 0.3  // on each index, the model's own
+	modelQuirk  = 0.35 // on each trait, the model's own
+)
+
+// Rating is a model's true Elo on a trait.
+type Rating struct {
+	Trait, Model string
+	Elo          float64
+}
+
+// Truth yields every true rating, by trait and then by model.
+func (s *Simulation) Truth() iter.Seq[Rating] {
+	return func(yield func(Rating) bool) {
+		for _, t := range s.traits {
+			for i, m := range s.Models {
+				if !yield(Rating{t.id, m.ID, t.elo[i]}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// drawLevels gives each model's z-score on the traits that are rated and on those that shape its writing.
+func (s *Simulation) drawLevels(members []member) map[string][]float64 {
+	ids := persona.Traits()
+	for _, t := range s.options.Traits {
+		ids = append(ids, t.ID)
+	}
+	slices.Sort(ids)
+	levels := map[string][]float64{}
+	for _, id := range slices.Compact(ids) {
+		raw := make([]float64, len(members))
+		for i, m := range members {
+			raw[i] = s.rawLevel(m, id)
+		}
+		mean, deviation := stat.PopMeanStdDev(raw, nil)
+		for i := range raw {
+			raw[i] = stat.StdScore(raw[i], mean, deviation)
+		}
+		levels[id] = raw
+	}
+	return levels
+}
+
+func (s *Simulation) rawLevel(m member, traitID string) float64 {
+	var level float64
+	ownLeaning := m.voice.Leanings[traitID]
+	for _, index := range s.options.Indices {
+		if !slices.Contains(index.Traits, traitID) {
+			continue
+		}
+		shared := modelDrift * s.random("drift", m.ID, index.ID).NormFloat64()
+		if index.ID != traitID { // An index of one trait may share its id.
+			shared += m.voice.Leanings[index.ID]
+		}
+		if slices.Contains(index.Reversed, traitID) {
+			shared = -shared
+		}
+		level += shared
+	}
+	return level + ownLeaning +
+		familyQuirk*s.random("family", m.voice.Name, traitID).NormFloat64() +
+		modelQuirk*s.random("model", m.ID, traitID).NormFloat64()
+}
+
+func (s *Simulation) toElo(traitID string, levels []float64) []float64 {
+	spread := leastSpread + (greatestSpread-leastSpread)*s.random("spread", traitID).Float64()
+	elo := make([]float64, len(levels))
+	for i, level := range levels {
+		elo[i] = anchorElo + spread*(level-levels[s.modelAt[s.Anchor]])
+	}
+	return elo
+}
