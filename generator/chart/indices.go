@@ -11,10 +11,17 @@ func addIndices(c *Catalog) {
 	}
 }
 
+// scoreColumns does not call the interval a 95% one: it is wider, with all of a model's traits at their bounds at once.
+func scoreColumns(c *Catalog) []Column {
+	columns := estimate(c.Glossary, "score", c.Text("column.score"), Format{})
+	columns[1].Label = c.Text("column.score_interval")
+	return columns
+}
+
 func indexScores(c *Catalog, index *glossary.Index) *Figure {
 	figure := ofModels(c.Glossary, Intervals, c.Text("chart.index.title", "name", c.Isolate(index.Name)), c.Text("chart.index.note"))
 	figure.Scale.Domain, figure.Limit = Values{0, 100}, rankingLimit
-	figure.Columns = append(estimate(c.Glossary, "score", c.Text("column.score"), Format{}),
+	figure.Columns = append(scoreColumns(c),
 		Column{Key: "joint_lower", Label: c.Text("column.joint_interval")},
 		Column{Key: "joint_upper", Closes: true},
 		Column{Key: "z", Label: c.Text("column.mean_z"), Format: Format{Places: 2, Signed: true}},

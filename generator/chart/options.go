@@ -26,7 +26,7 @@ func Options(mirrored bool) map[Kind]map[string]any {
 	mapAcross.Position, mapAcross.NameLocation, mapAcross.NameGap, mapAcross.Scale = "bottom", "middle", 30, yes
 	mapUp := opts.YAxis{
 		Type: "value", Position: "left", NameLocation: "middle", NameGap: 30, Scale: yes,
-		AxisLine: &opts.AxisLine{Show: no}, AxisLabel: &opts.AxisLabel{Show: yes}, SplitLine: &opts.SplitLine{Show: yes},
+		AxisLine: &opts.AxisLine{Show: no, OnZero: no}, AxisLabel: &opts.AxisLabel{Show: yes}, SplitLine: &opts.SplitLine{Show: yes},
 	}
 	if mirrored {
 		mapUp.Position = "right"

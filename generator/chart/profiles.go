@@ -36,7 +36,7 @@ func (c *Catalog) Comparisons() (indices, traits *Figure) {
 func byIndex(c *Catalog, title string) *Figure {
 	figure := &Figure{Kind: Intervals, Title: title, Note: c.Text("chart.model.note"), Subject: c.Text("column.index"), Scale: lessToMore(c.Glossary)}
 	figure.Scale.Domain, figure.Scale.Reference = Values{0, 100}, Values{50.5}
-	figure.Columns = estimate(c.Glossary, "score", c.Text("column.score"), Format{})
+	figure.Columns = scoreColumns(c)
 	return figure
 }
 

@@ -52,7 +52,7 @@ func (l *Locale) Range(from, to string) string {
 	switch {
 	case from == to:
 		return from
-	case strings.ContainsAny(from, "−+"):
+	case strings.ContainsAny(from+to, "−+"):
 		return l.Text("format.signed_range", "from", from, "to", to)
 	}
 	return l.Text("format.range", "from", from, "to", to)

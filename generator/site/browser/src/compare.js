@@ -131,7 +131,11 @@ function differences(from, to, noise) {
       const chance = Math.min(Math.max(1 / (1 + 10 ** (-gap / 400)), 0.01), 0.99);
       return [link(trait.name, trait.path), write(gap, { signed: true }), write(chance, { percent: true })];
     });
-    return Object.assign(table([t(title), t("elo_gap"), t("win_odds")], rows), { className: title });
+    const element = Object.assign(table([t(title), t("elo_gap"), t("win_odds")], rows), { className: title });
+    for (const [i, name] of all("tbody th", element).entries()) {
+      name.style.setProperty("--size", `${real.length && (100 * Math.abs(listed[i].gap)) / Math.abs(real[0].gap)}%`);
+    }
+    return element;
   };
   const names = { from: isolate(from.name), to: isolate(to.name) };
   const count =

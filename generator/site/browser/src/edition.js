@@ -50,7 +50,7 @@ export function write(value, { places = 0, signed = false, percent = false } = {
 
 /** @param {string} from @param {string} to */
 export const range = (from, to) =>
-  from === to ? from : filled(edition.formats[/[−+]/.test(from) ? "signed_range" : "range"], { from, to });
+  from === to ? from : filled(edition.formats[/[−+]/.test(from + to) ? "signed_range" : "range"], { from, to });
 
 /** @param {string} name @param {string} path from the language's folder */
 export const link = (name, path) => h("a", { href: home + path }, h("bdi", {}, name));

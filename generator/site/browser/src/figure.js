@@ -34,8 +34,7 @@ export class FigureView {
     // An embed offers its own code only when it is opened alone, as from the gallery.
     if (versions && self === top) downloads.push(button(t("embed"), () => offerEmbed(this.figure, versions)));
     find(".chart-foot", element)?.append(
-      h("span", { class: "downloads" }, ...downloads),
-      h("span", { class: "segments" }, ...this.views),
+      h("span", { class: "tools" }, h("span", {}, ...downloads), h("span", { class: "segments" }, ...this.views)),
     );
     state.follow(() => this.update());
     new ResizeObserver(() => requestAnimationFrame(() => this.#draw())).observe(this.plot);

@@ -107,8 +107,8 @@ export function mountMatch(page) {
   });
 
   const output = /** @type {HTMLElement} */ (find("[data-ranking]", page));
-  const status = h("p", { class: "unseen", role: "status" });
-  output.before(status);
+  // On a narrow screen the ranking is out of sight, below the wishes.
+  const status = /** @type {HTMLElement} */ (find("[role=status]", page));
   state.follow(() => {
     const wanted = wishes();
     const ways = new Map(wanted.map((wish) => [idOf(wish.measure), wish.more ? "more" : "less"]));
@@ -117,6 +117,10 @@ export function mountMatch(page) {
       link.ariaCurrent = preset.more === state.get("more") && preset.less === state.get("less") ? "true" : null;
     fill(output, ...(wanted.length ? ranking(wanted) : [h("p", { class: "aside" }, t("no_wishes"))]));
     const best = find(".model", output)?.textContent;
-    status.textContent = best ? t("best_fit", { name: best }) : "";
+    fill(status, best && h("a", { href: "#ranking", tabindex: "-1" }, t("best_fit", { name: isolate(best) })));
+    for (const panel of all("details", page)) {
+      const count = all('input:checked:not([value=""])', panel).length;
+      Object.assign(find("summary .tag", panel) ?? {}, { textContent: write(count), hidden: !count });
+    }
   });
 }

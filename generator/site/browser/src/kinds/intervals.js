@@ -15,7 +15,7 @@ export function intervals(figure, pen) {
   const stacked = labelWidth > pen.width * 0.43;
   const notes = noteColumns(figure, pen);
   const start = stacked ? gutter : labelWidth + gutter + 6;
-  const end = pen.width - notes.reduce((sum, note) => sum + note.width, 0) - gutter / 2;
+  const end = pen.width - notes.reduce((sum, note) => sum + note.width, 0) - gutter;
   const top = scale.less ? 42 : 24;
   const lines = layOut(rows, top, stacked);
   const bottom = lines[lines.length - 1].bottom;
@@ -32,7 +32,7 @@ export function intervals(figure, pen) {
     const parts = [pen.rowArea((line.top + line.bottom) / 2, line.bottom - line.top)];
     if (dataIndex === 0) parts.push(frame(along));
     if (line.heading)
-      parts.push(scenery([pen.text(line.heading, 0, line.top - 12, { size: 12, weight: 650, colour: pen.muted })]));
+      parts.push(scenery([pen.text(line.heading, 0, line.top - (row.series ? 18 : 12), { size: 12, weight: 700 })]));
     if (line.labelY) {
       const label = pen.fit(rowLabel(figure, row), stacked ? pen.width : labelWidth);
       parts.push(
@@ -41,6 +41,18 @@ export function intervals(figure, pen) {
           : pen.text(label, labelWidth, line.labelY, { align: "end" }),
       );
     }
+    // A faint rule leads the eye from a name to its dot, or parts one group of models from the next.
+    const rule = row.series ? line.labelY && line.top - 5 : line.y;
+    if (rule && !row.band)
+      parts.push(
+        pen.stroke(
+          [
+            [row.series ? 0 : start, rule],
+            [row.series ? pen.width : end, rule],
+          ],
+          { stroke: pen.line, opacity: row.series ? 1 : 0.55 },
+        ),
+      );
     if (row.band)
       parts.push(pen.bar(at(row.band[0]), at(row.band[1]), line.y, 13, { fill: pen.edge, opacity: 0.14 }, 6.5));
     parts.push(
