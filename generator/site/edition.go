@@ -2,6 +2,7 @@ package site
 
 import (
 	"cmp"
+	"strings"
 	"sync"
 
 	"github.com/pbench-site/pbench-site/generator/chart"
@@ -124,18 +125,18 @@ func (e *edition) mirrored() bool { return e.RightToLeft && e.site.Settings.Mirr
 
 // source says where a chart comes from, for wherever it is shown apart from the site.
 func (e *edition) source() string {
-	source := e.Isolate(e.Title)
+	parts := []string{e.Isolate(e.Title)}
 	if e.Release != nil {
-		source += " · " + e.Text("script.release", "name", e.Isolate(e.Release.Name))
+		parts = append(parts, e.Text("script.release", "name", e.Isolate(e.Release.Name)))
 	}
 	if e.Results.Date != "" {
-		source += " · " + e.Date(e.Results.Date)
+		parts = append(parts, e.Date(e.Results.Date))
 	}
 	if e.Results.Simulated {
-		source += " · " + e.Text("site.simulated")
+		parts = append(parts, e.Text("site.simulated"))
 	}
 	if e.Results.Confidential {
-		source += " · " + e.Text("report.confidential")
+		parts = append(parts, e.Text("report.confidential"))
 	}
-	return source
+	return strings.Join(parts, e.Text("format.divider"))
 }

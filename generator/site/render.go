@@ -101,7 +101,7 @@ func (f frame) Draws() bool {
 // Summary describes the page in a link's preview, where the notice of simulated data cannot be seen.
 func (f frame) Summary() string {
 	if f.Site.Results.Simulated {
-		return f.Site.Text("site.simulated") + " · " + f.Description
+		return f.Site.Text("site.simulated") + f.Site.Text("format.divider") + f.Description
 	}
 	return f.Description
 }

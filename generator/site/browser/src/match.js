@@ -45,7 +45,7 @@ function explain({ wish: { measure }, row: { values, provisional }, fit }) {
     "li",
     { class: `tag ${fit > 67 ? "met" : fit < 34 ? "unmet" : ""}` },
     text,
-    provisional && ` · ${t("provisional")}`,
+    provisional && edition.formats.divider + t("provisional"),
   );
 }
 

@@ -3,7 +3,7 @@ import { t } from "../edition.js";
 import { legendOf } from "../legend.js";
 import { group, scenery } from "../pen.js";
 import { rowColour, rowLabel } from "../rows.js";
-import { tick } from "./intervals.js";
+import { fitted } from "./axis.js";
 
 const top = 42;
 const rowHeight = 22;
@@ -14,7 +14,7 @@ export function dendrogram(figure, pen) {
   const labels = rows.map((row) => rowLabel(figure, row));
   const labelWidth = Math.min(pen.widest(labels), pen.width * 0.45) + 6;
   const start = labelWidth + 14;
-  const end = pen.width - 14;
+  const end = pen.width - pen.measure(t("cluster", { number: 10 }), { size: 11 }) - 12;
   const middle = (/** @type {number} */ row) => top + rowHeight * (row + 0.5);
 
   /**
@@ -88,9 +88,8 @@ export function dendrogram(figure, pen) {
     grid: pen.grid(start, pen.width - end, top, 4),
     series: { renderItem, clip: false },
     xAxis: {
-      min: 0,
+      ...fitted({ min: 0, max: Math.max(...rows.map(({ values }) => values[0] || 0)) || 1 }),
       splitLine: { show: false },
-      axisLabel: { formatter: (/** @type {number} */ value) => tick(value) },
     },
   };
 }

@@ -5,7 +5,6 @@ import { group, scenery } from "../pen.js";
 import { rowColour, rowLabel } from "../rows.js";
 
 const heading = { size: 12, weight: 550 };
-const slant = Math.PI / 3.2;
 const keyHeight = 30;
 
 /** @param {Figure} figure @param {import("../pen.js").Pen} pen @returns {Drawing} */
@@ -15,7 +14,7 @@ export function heatmap(figure, pen) {
   const labels = rows.map((row) => rowLabel(figure, row));
   const labelWidth = Math.min(pen.widest(labels, lettering), Math.max(96, pen.width * 0.26));
   const start = labelWidth + (figure.ofModels ? 22 : 8);
-  const { cell, headings, height: headHeight, overhang } = layOutColumns(figure, pen, pen.width - start);
+  const { cell, headings, height: headHeight, overhang, slant } = layOutColumns(figure, pen, pen.width - start);
   // A grid too wide for the page scrolls inside its figure.
   pen.width = Math.max(pen.width, Math.floor(start + cell * columns.length + overhang));
   const top = keyHeight + headHeight;
@@ -70,8 +69,8 @@ export function heatmap(figure, pen) {
       ...(key === figure.sortedBy ? { weight: 750 } : { colour: pen.muted }),
     };
     return headings[column].map((line, i, lines) => ({
-      ...(overhang
-        ? pen.text(line, x - 2, top - 8, { ...style, rotation: slant })
+      ...(slant
+        ? pen.text(line, x - 2 * Math.cos(slant), top - 8, { ...style, rotation: slant })
         : pen.text(line, x, top - 12 - 15 * (lines.length - 1 - i), { ...style, align: "center" })),
       info: { heading: key },
     }));
@@ -94,14 +93,16 @@ function layOutColumns({ columns, square }, pen, room) {
   const wrapped = labels.map((label) => pen.wrap(label, level - 6, heading));
   const lines = Math.max(...wrapped.map((label) => label.length));
   if (lines <= 2 && pen.widest(wrapped.flat(), heading) <= level - 4)
-    return { cell: level, headings: wrapped, height: 15 * lines + 10, overhang: 0 };
+    return { cell: level, headings: wrapped, height: 15 * lines + 10, overhang: 0, slant: 0 };
 
+  // Upright headings need no room beside the grid.
+  const slant = pen.width < 480 ? Math.PI / 2 : Math.PI / 3.2;
   const fitted = labels.map((label) => pen.fit(label, 170, heading));
   const lengths = fitted.map((label) => pen.measure(label, heading));
   const cellWith = (/** @type {number} */ overhang) =>
-    Math.min(Math.max((room - overhang) / columns.length, square ? 14 : 19), 64);
+    Math.min(Math.max((room - overhang) / columns.length, square ? 15 : 22), 64);
   const overhang = Math.max(
-    4,
+    0,
     ...lengths.map((length, i) => length * Math.cos(slant) + 6 - cellWith(60) * (columns.length - i - 0.5)),
   );
   return {
@@ -109,6 +110,7 @@ function layOutColumns({ columns, square }, pen, room) {
     headings: fitted.map((label) => [label]),
     height: Math.max(...lengths) * Math.sin(slant) + 16,
     overhang,
+    slant,
   };
 }
 

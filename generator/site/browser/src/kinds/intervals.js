@@ -1,8 +1,9 @@
 // Dots with interval bars, one row for each estimate.
-import { write } from "../edition.js";
+
 import { legendOf } from "../legend.js";
 import { group, scenery } from "../pen.js";
 import { cells, rowColour, rowLabel } from "../rows.js";
+import { fitted, spanOf } from "./axis.js";
 
 const gutter = 14;
 const small = { size: 12 };
@@ -92,33 +93,33 @@ export function intervals(figure, pen) {
     ]);
   }
 
-  const [min, max] = scale.domain ?? [scale.fromZero ? 0 : undefined, undefined];
+  const items = rows.map(({ values, band = [] }, row) => ({
+    row,
+    y: row,
+    lower: Math.min(values[1], ...band),
+    upper: Math.max(values[2], ...band),
+  }));
+  const span = spanOf(
+    [
+      ...items.flatMap(({ lower, upper }) => [lower, upper]),
+      ...(scale.reference ?? []),
+      ...(scale.fromZero ? [0] : []),
+    ],
+    0.03,
+  );
+  const [min, max] = scale.domain ?? [scale.fromZero ? 0 : span.min, span.max];
   return {
     width: pen.width,
     height: bottom + 4,
     legend: legendOf(figure),
-    items: rows.map(({ values, band = [] }, row) => ({
-      row,
-      y: row,
-      lower: Math.min(values[1], ...band, ...(scale.reference ?? [])),
-      upper: Math.max(values[2], ...band, ...(scale.reference ?? [])),
-    })),
+    items,
     grid: pen.grid(start, pen.width - end, top, 4),
     series: { renderItem, clip: false },
     xAxis: {
-      min,
-      max,
-      scale: true,
-      splitNumber: Math.max(2, Math.min(7, Math.round((end - start) / 110))),
-      axisLabel: { formatter: (/** @type {number} */ value) => tick(value, figure.columns[0]) },
+      ...fitted({ min, max }, figure.columns[0]),
+      splitNumber: Math.max(3, Math.min(8, Math.round((end - start) / 90))),
     },
   };
-}
-
-/** Writes an axis value with the places that it needs. @param {number} value @param {Format} format */
-export function tick(value, format = {}) {
-  const shown = Number((format.percent ? 100 * value : value).toFixed(4));
-  return write(value, { ...format, places: String(shown).split(".")[1]?.length ?? 0 });
 }
 
 /** The numbers written after each row: its estimate and, where there is room, its interval and rank range. @param {Figure} figure @param {import("../pen.js").Pen} pen */

@@ -2,7 +2,7 @@
 import { edition, isolate, modelOf } from "../edition.js";
 import { legendOf } from "../legend.js";
 import { shapes } from "../pen.js";
-import { tick } from "./intervals.js";
+import { fitted, spanOf } from "./axis.js";
 
 /** @param {Model} model */
 function shapeOf(model) {
@@ -18,7 +18,12 @@ export function map(figure, pen) {
   const narrow = pen.width < 480;
   const lettering = { size: narrow ? 10 : 12 };
   const height = Math.max(480, Math.min(680, pen.width * 0.6));
-  const [across, up] = [0, 1].map((i) => spanOf(figure.rows.map((row) => row.values[i])));
+  const [across, up] = [0, 1].map((i) =>
+    spanOf(
+      figure.rows.map((row) => row.values[i]),
+      0.07,
+    ),
+  );
   const plot = {
     x: margin.start,
     y: margin.top,
@@ -38,19 +43,17 @@ export function map(figure, pen) {
   );
 
   const axis = (/** @type {number} */ i) => ({
-    ...[across, up][i],
+    ...fitted([across, up][i]),
     name: isolate(pen.fit(figure.scale.axes?.[i] ?? "", i ? plot.height : plot.width, { size: 12 })),
     nameTextStyle: { color: pen.muted, fontSize: 12 },
     axisTick: { show: false },
-    axisLabel: { showMinLabel: false, showMaxLabel: false, formatter: (/** @type {number} */ value) => tick(value) },
-    splitLine: { showMinLine: false, showMaxLine: false },
   });
   /** @template T @param {(row: number) => T} property @returns {(item: {dataIndex: number}) => T} */
   const each = (property) => (item) => property(item.dataIndex);
   return {
     width: pen.width,
     height,
-    legend: familyLegend(models) ?? legendOf(figure),
+    legend: familyLegend(models, narrow) ?? legendOf(figure),
     items: figure.rows.map(({ values: [x, y] }, row) => ({ row, x, y })),
     grid: pen.grid(margin.start, margin.end, margin.top, margin.bottom),
     series: {
@@ -78,13 +81,6 @@ export function map(figure, pen) {
     xAxis: axis(0),
     yAxis: axis(1),
   };
-}
-
-/** @param {number[]} values */
-function spanOf(values) {
-  const [min, max] = [Math.min(...values), Math.max(...values)];
-  const padding = 0.07 * (max - min) || 1;
-  return { min: min - padding, max: max + padding };
 }
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
@@ -127,13 +123,13 @@ function placeLabels(points, widths, height, plot) {
   });
 }
 
-/** Lists the families, unless there are none or too many to read. @param {Model[]} models @returns {LegendEntry[] | undefined} */
-function familyLegend(models) {
+/** Lists the families, unless there are none or too many to read. @param {Model[]} models @param {boolean} brief @returns {LegendEntry[] | undefined} */
+function familyLegend(models, brief) {
   const families = new Map(models.map((model) => [JSON.stringify([model.group, model.family]), model]));
   if (families.size > 24 || models.some((model) => !model.family)) return undefined;
   return [...families.values()]
     .map((model) => ({
-      label: [...new Set([model.group, model.family])].join(" · "),
+      label: brief ? model.family : [...new Set([model.group, model.family])].join(" · "),
       colour: model.colour,
       shape: shapeOf(model),
     }))
