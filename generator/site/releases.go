@@ -102,8 +102,10 @@ func releaseFiles(p *publication) []file {
 func changesBetween(before, after *edition, model string) *changes {
 	diff := results.Compare(before.Results, after.Results)
 	c := &changes{Since: before.Release.Name}
-	c.Added, c.AddedTraits = after.names(diff.Added, diff.AddedTraits)
-	c.Removed, c.RemovedTraits = before.names(diff.Removed, diff.RemovedTraits)
+	if model == "" {
+		c.Added, c.AddedTraits = after.names(diff.Added, diff.AddedTraits)
+		c.Removed, c.RemovedTraits = before.names(diff.Removed, diff.RemovedTraits)
+	}
 	add := func(moves results.Moves, measure string, format chart.Format) {
 		signed := format
 		signed.Signed = true
