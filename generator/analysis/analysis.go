@@ -78,6 +78,12 @@ func Analyze(ctx context.Context, in Input) (*Analysis, error) {
 			return nil, err
 		}
 	}
+	if len(r.Traits) > 0 {
+		if r.Reliability, err = d.reliability(ctx, r); err != nil {
+			return nil, err
+		}
+	}
+	a.Findings = Findings(r)
 	r.Samples, a.DroppedSamples = c.sampler.choose(r, a.Secrets)
 	return a, nil
 }

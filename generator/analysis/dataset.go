@@ -33,11 +33,12 @@ type dataset struct {
 }
 
 type trait struct {
-	id       string
-	hash     uint64
-	size     int
-	verdicts []rating.Verdict
-	ratings  *rating.Ratings
+	id   string
+	hash uint64
+	// size and questions count its verdicts, and the questions that they name.
+	size, questions int
+	verdicts        []rating.Verdict
+	ratings         *rating.Ratings
 }
 
 type judge struct {
@@ -169,11 +170,10 @@ func (d *dataset) orderJudges(judges []judge) {
 		}
 	}
 	byName := func(a, b *judge) int { return cmp.Compare(a.name, b.name) }
-	slices.SortFunc(d.judges, func(a, b *judge) int {
-		return cmp.Or(cmp.Compare(b.verdicts+b.failures, a.verdicts+a.failures), byName(a, b))
-	})
-	d.audited = slices.SortedFunc(slices.Values(d.judges[:min(len(d.judges), maxAuditedJudges)]), byName)
 	slices.SortFunc(d.judges, byName)
+	named := slices.DeleteFunc(slices.Clone(d.judges), func(j *judge) bool { return j.name == "" })
+	slices.SortStableFunc(named, func(a, b *judge) int { return cmp.Compare(b.verdicts+b.failures, a.verdicts+a.failures) })
+	d.audited = slices.SortedFunc(slices.Values(named[:min(len(named), maxAuditedJudges)]), byName)
 	for _, j := range d.judges {
 		j.number = uint16(len(d.audited))
 	}

@@ -42,7 +42,7 @@ func (d *dataset) counts() results.Counts {
 		counts.Verdicts += t.size
 	}
 	for _, key := range d.questions.keys {
-		if q := d.listed[key]; d.Site.QuestionsPublic || q != nil && q.public {
+		if d.isPublic(key) {
 			counts.PublicQuestions++
 		}
 	}
@@ -57,6 +57,10 @@ func (d *dataset) counts() results.Counts {
 		}
 	}
 	return counts
+}
+
+func (d *dataset) isPublic(key questionKey) bool {
+	return d.Site.QuestionsPublic || d.listed[key] != nil && d.listed[key].public
 }
 
 func (d *dataset) describeTrait(id string) results.Description {

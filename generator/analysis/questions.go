@@ -11,6 +11,7 @@ import (
 
 	"github.com/pbench-site/pbench-site/generator/leak"
 	"github.com/pbench-site/pbench-site/generator/record"
+	"github.com/pbench-site/pbench-site/scoring/audit"
 )
 
 // questionKey is a hash of a question's id, or 0 for none. An arena has a question for each verdict,
@@ -63,9 +64,6 @@ func privateQuestions(in *Input) *leak.Scanner {
 	return secrets
 }
 
-// namedFrom is the number of verdicts from which a question's id is sure to be kept.
-const namedFrom = 10
-
 // questionIDs keeps the ids of the questions that have enough verdicts to be reported on.
 type questionIDs struct {
 	// sightings is shared by keys with the same low bits, which can only make an id be kept sooner.
@@ -75,7 +73,7 @@ type questionIDs struct {
 
 // see counts a verdict on a question, and reports whether its id is now kept.
 func (q *questionIDs) see(key questionKey, id string) bool {
-	if q.sightings[key%uint64(len(q.sightings))].Add(1) < namedFrom {
+	if q.sightings[key%uint64(len(q.sightings))].Add(1) < audit.MinQuestionVerdicts {
 		return false
 	}
 	if _, kept := q.byKey.Load(key); !kept {

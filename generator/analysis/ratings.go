@@ -74,7 +74,8 @@ func (d *dataset) rate(ctx context.Context, r *results.Results) error {
 }
 
 func (d *dataset) traitResults(t *trait) results.Trait {
-	made := results.Trait{ID: t.id, Description: d.describeTrait(t.id), Verdicts: t.size, Questions: countQuestions(t.verdicts, len(d.questions.keys))}
+	t.questions = countQuestions(t.verdicts, len(d.questions.keys))
+	made := results.Trait{ID: t.id, Description: d.describeTrait(t.id), Verdicts: t.size, Questions: t.questions}
 	for _, pair := range t.ratings.Pairs {
 		made.Ties += pair.Ties
 	}

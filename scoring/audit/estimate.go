@@ -1,0 +1,109 @@
+// Package audit tests what could make ratings mislead: biased judges, the length of responses, poor questions,
+// and indices whose traits do not belong together.
+//
+// Verdicts on one question share its responses, so every standard error treats the question as the unit. Each kind
+// of test is corrected for its repeats by Holm's method. No result depends on the order of the verdicts.
+package audit
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/mathext"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/pbench-site/pbench-site/scoring/rating"
+)
+
+// Reason says why the data cannot support a diagnostic.
+type Reason string
+
+// The reasons.
+const (
+	TooFewVerdicts  Reason = "too_few_verdicts"
+	TooFewQuestions Reason = "too_few_questions"
+	TooFewModels    Reason = "too_few_models"
+	OneJudge        Reason = "one_judge"
+	NoFamily        Reason = "no_family"
+	NoResponses     Reason = "no_responses"
+	Confounded      Reason = "confounded"
+	OneTrait        Reason = "one_trait"
+)
+
+const (
+	// Level is the chance of any false alarm among the tests of one kind.
+	Level = 0.05
+	// minQuestions is the fewest from which a pattern can be told from one question's quirk.
+	minQuestions = 5
+)
+
+// Estimate is a value with its 95% interval, or the reason why there is none.
+type Estimate struct {
+	Value, Lower, Upper float64
+	// Significant is true if the diagnostic's finding survives the correction.
+	Significant bool
+	Unsupported Reason
+	// p is the test's own p-value.
+	p float64
+}
+
+// holm marks the estimates that are significant as one family of tests (Holm 1979).
+func holm(family []*Estimate) {
+	family = slices.DeleteFunc(slices.Clone(family), func(e *Estimate) bool { return e.Unsupported != "" })
+	slices.SortFunc(family, func(a, b *Estimate) int { return cmp.Compare(a.p, b.p) })
+	for i, e := range family {
+		if e.Significant = e.p*float64(len(family)-i) <= Level; !e.Significant {
+			return
+		}
+	}
+}
+
+// each gathers one estimate from each item of a list.
+func each[T any](list []T, field func(*T) *Estimate) []*Estimate {
+	family := make([]*Estimate, len(list))
+	for i := range list {
+		family[i] = field(&list[i])
+	}
+	return family
+}
+
+// studentised tests a value against 0, on both sides.
+func studentised(value, standardError, freedom float64) Estimate {
+	t := distuv.StudentsT{Sigma: 1, Nu: freedom}
+	margin := t.Quantile(0.975) * standardError
+	return Estimate{Value: value, Lower: value - margin, Upper: value + margin, p: 2 * t.CDF(-math.Abs(value)/max(standardError, 1e-9))}
+}
+
+// belowOnly turns a two-sided test into one that only a value under 0 can pass.
+func (e Estimate) belowOnly() float64 {
+	if e.Unsupported != "" || e.Value >= 0 {
+		return 1
+	}
+	return e.p / 2
+}
+
+// within moves an estimate by an offset, and keeps it to a range.
+func (e Estimate) within(offset, least, most float64) Estimate {
+	if e.Unsupported == "" {
+		for _, x := range []*float64{&e.Value, &e.Lower, &e.Upper} {
+			*x = min(max(*x+offset, least), most)
+		}
+	}
+	return e
+}
+
+// wilson gives a share of n independent trials its score interval, and no test.
+func wilson(share, n float64) Estimate {
+	const zz = rating.Z95 * rating.Z95
+	centre, margin := (share+zz/(2*n))/(1+zz/n), rating.Z95*math.Sqrt(share*(1-share)/n+zz/(4*n*n))/(1+zz/n)
+	return Estimate{Value: share, Lower: centre - margin, Upper: centre + margin, p: 1}.within(0, 0, 1)
+}
+
+// atLeast is the chance of k or more successes in n trials.
+func atLeast(k, n int, chance float64) float64 {
+	if k == 0 {
+		return 1
+	}
+	return mathext.RegIncBeta(float64(k), float64(n-k+1), chance)
+}

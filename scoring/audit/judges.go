@@ -1,0 +1,186 @@
+package audit
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/pbench-site/pbench-site/scoring/rating"
+)
+
+// Panel describes the judges to audit. A verdict's Judge is a place in Judges; any higher number is one of the rest.
+type Panel struct {
+	Judges []Judge
+	// Failures counts the failed judgements of all the judges, listed or not.
+	Failures int
+}
+
+// Judge is what the verdicts do not say of one.
+type Judge struct {
+	Failures int
+	// Kin are the numbers of the models of its own family.
+	Kin []int
+}
+
+// Conduct is how one judge, or all of them, decided.
+type Conduct struct {
+	First, Second, Ties, Failures int
+	// Position is the share of the points that goes to the first response, strengths allowed for. It is tested against ½.
+	Position Estimate
+	// TieRate is tested against the other judges', and FailureRate for being above theirs.
+	TieRate, FailureRate Estimate
+}
+
+func (c *Conduct) verdicts() int { return c.First + c.Second + c.Ties }
+
+// JudgeAudit sets one judge beside the others.
+type JudgeAudit struct {
+	Conduct
+	// OwnFamily is the share of the points that it gives its kin against other models, less what the other judges would.
+	OwnFamily Estimate
+	// Agreement is the share of its decisive verdicts that go the way of the other judges' ratings.
+	// It is tested for following the panel's ordering less than they do.
+	Agreement Estimate
+	LeftOut   Shift
+}
+
+// Judges audits the panel as a whole, and each judge in it.
+func Judges(ctx context.Context, traits []*Trait, panel Panel) (Conduct, []JudgeAudit, error) {
+	views := make([]view, len(traits))
+	for i, t := range traits {
+		views[i] = view{Trait: t, own: t.verdicts, ownFit: t.fit}
+	}
+	whole := conduct(views, panel.Failures)
+	audits, errs := make([]JudgeAudit, len(panel.Judges)), make([]error, len(panel.Judges))
+	decisive := make([]lazyFit, len(traits))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, judge := range panel.Judges {
+		group.Go(func() error {
+			if errs[i] = ctx.Err(); errs[i] == nil {
+				audits[i], errs[i] = (&auditor{judge, uint16(i), &whole, decisive}).audit(traits)
+			}
+			return errs[i]
+		})
+	}
+	if group.Wait() != nil {
+		return whole, nil, cmp.Or(errs...)
+	}
+	positions := each(audits, func(a *JudgeAudit) *Estimate { return &a.Position })
+	if holm(append(positions, &whole.Position)); len(audits) == 1 {
+		// The panel's test and its one judge's are the same test.
+		holm(positions)
+		holm([]*Estimate{&whole.Position})
+	}
+	holm(each(audits, func(a *JudgeAudit) *Estimate { return &a.TieRate }))
+	holm(each(audits, func(a *JudgeAudit) *Estimate { return &a.FailureRate }))
+	holm(each(audits, func(a *JudgeAudit) *Estimate { return &a.OwnFamily }))
+	holm(each(audits, func(a *JudgeAudit) *Estimate { return &a.Agreement }))
+	holm(each(audits, func(a *JudgeAudit) *Estimate { return &a.LeftOut.Move }))
+	return whole, audits, nil
+}
+
+// view is a trait as it bears on one judge.
+type view struct {
+	*Trait
+	own    []rating.Verdict
+	ownFit *fitted
+	// othersFit is that of the other judges' verdicts.
+	othersFit *fitted
+	ownPairs  []rating.Pair
+}
+
+func conduct(views []view, failures int) Conduct {
+	c := Conduct{Failures: failures}
+	var ties ratio
+	var position effect
+	first := func(*comparison) float64 { return 1 }
+	for _, view := range views {
+		var outcomes [rating.Win + 1]int
+		for _, v := range view.own {
+			outcomes[v.Outcome]++
+			ties.add(v.Question, one(v.Outcome == rating.Tie), 1)
+		}
+		c.First, c.Second, c.Ties = c.First+outcomes[rating.Win], c.Second+outcomes[rating.Loss], c.Ties+outcomes[rating.Tie]
+		if len(view.own) > 0 {
+			position.add(view.ownFit, view.own, first, view.ownFit.beyondRatings(view.own, first))
+		}
+	}
+	c.Position, c.TieRate = position.inPoints().within(0.5, 0, 1), ties.share()
+	attempts := float64(c.verdicts() + failures)
+	c.FailureRate = wilson(float64(failures)/attempts, attempts)
+	return c
+}
+
+func one(yes bool) float64 {
+	if yes {
+		return 1
+	}
+	return 0
+}
+
+// auditor audits one judge.
+type auditor struct {
+	Judge
+	number uint16
+	whole  *Conduct
+	// decisive has each trait's fit without ties, shared by all the auditors.
+	decisive []lazyFit
+}
+
+func (a *auditor) audit(traits []*Trait) (JudgeAudit, error) {
+	views := make([]view, len(traits))
+	for i, t := range traits {
+		var err error
+		if views[i], err = a.view(t); err != nil {
+			return JudgeAudit{}, err
+		}
+	}
+	made := JudgeAudit{Conduct: conduct(views, a.Failures)}
+	share := float64(made.verdicts()+a.Failures) / float64(a.whole.verdicts()+a.whole.Failures)
+	made.FailureRate.p = atLeast(a.Failures, a.whole.Failures, share)
+	if made.verdicts() == a.whole.verdicts() {
+		alone := Estimate{Unsupported: OneJudge}
+		made.OwnFamily, made.Agreement, made.LeftOut.Move = alone, alone, alone
+		return made, nil
+	}
+	made.TieRate.p = a.tiesDiffer(traits)
+	made.OwnFamily, made.LeftOut = a.ownFamily(traits), a.leftOut(views)
+	var err error
+	made.Agreement, err = a.agreement(views)
+	return made, err
+}
+
+func (a *auditor) view(t *Trait) (v view, err error) {
+	v = view{Trait: t, own: t.verdicts, ownFit: t.fit, ownPairs: t.ratings.Pairs, othersFit: newFitted(&rating.Fit{})}
+	if !slices.ContainsFunc(t.verdicts, func(v rating.Verdict) bool { return v.Judge != a.number }) {
+		return v, nil
+	}
+	v.own = nil
+	for _, verdict := range t.verdicts {
+		if verdict.Judge == a.number {
+			v.own = append(v.own, verdict)
+		}
+	}
+	v.ownPairs = rating.Count(v.own)
+	if v.ownFit, err = fitPairs(v.ownPairs); err != nil {
+		return v, err
+	}
+	v.othersFit, err = fitPairs(without(t.ratings.Pairs, v.ownPairs))
+	return v, err
+}
+
+// without takes some verdicts' counts from those of all. Both are as [rating.Count] gives them.
+func without(all, some []rating.Pair) []rating.Pair {
+	rest := slices.Clone(all)
+	for i := range rest {
+		if p := &rest[i]; len(some) > 0 && some[0].A == p.A && some[0].B == p.B {
+			p.Wins, p.Ties, p.Losses = p.Wins-some[0].Wins, p.Ties-some[0].Ties, p.Losses-some[0].Losses
+			some = some[1:]
+		}
+	}
+	return rest
+}

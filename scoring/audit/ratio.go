@@ -1,0 +1,90 @@
+package audit
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/pbench-site/pbench-site/scoring/rating"
+)
+
+// ratio estimates Σu ÷ Σv with a variance that allows for any dependence within a question (Liang and Zeger 1986).
+// Shares and regression slopes are both such ratios. A verdict that names no question stands alone.
+type ratio struct {
+	// open holds the sums of named questions, which may come again on another trait.
+	open []term
+	// These are sums over the closed questions.
+	u, v, uu, uv, vv float64
+}
+
+type term struct {
+	question uint32
+	u, v     float64
+}
+
+func (r *ratio) add(question uint32, u, v float64) {
+	switch last := len(r.open) - 1; {
+	case question == rating.NoQuestion:
+		r.close(u, v)
+	case last >= 0 && r.open[last].question == question:
+		r.open[last].u += u
+		r.open[last].v += v
+	default:
+		r.open = append(r.open, term{question, u, v})
+	}
+}
+
+func (r *ratio) close(u, v float64) {
+	r.u, r.v, r.uu, r.uv, r.vv = r.u+u, r.v+v, r.uu+u*u, r.uv+u*v, r.vv+v*v
+}
+
+// solve needs Σv > 0. It counts the questions by their weight, so that one large and many tiny ones count as few.
+func (r *ratio) solve() (value, variance, questions float64) {
+	slices.SortStableFunc(r.open, func(a, b term) int { return cmp.Compare(a.question, b.question) })
+	var u, v float64
+	for i, t := range r.open {
+		if u, v = u+t.u, v+t.v; i == len(r.open)-1 || r.open[i+1].question != t.question {
+			r.close(u, v)
+			u, v = 0, 0
+		}
+	}
+	r.open = nil
+	value, questions = r.u/r.v, r.v*r.v/r.vv
+	scatter := max(0, r.uu-2*value*r.uv+value*value*r.vv)
+	return value, scatter / (r.v * r.v) * questions / max(questions-1, 1), questions
+}
+
+// share takes v for a count of verdicts, and gives the score interval of as many independent ones as they are worth.
+func (r *ratio) share() Estimate {
+	if r.v == 0 && len(r.open) == 0 {
+		return Estimate{Unsupported: TooFewVerdicts}
+	}
+	share, variance, _ := r.solve()
+	worth := r.v
+	if variance > 0 {
+		worth = min(worth, share*(1-share)/variance)
+	}
+	return wilson(share, worth)
+}
+
+// slope is a ratio that is to be tested against 0.
+type slope struct {
+	value, standardError, freedom float64
+	unsupported                   Reason
+}
+
+func (r *ratio) slope() slope {
+	value, variance, questions := r.solve()
+	// Weights are never quite even, so five questions count as a little under five.
+	if math.IsNaN(questions) || questions <= minQuestions-1 {
+		return slope{unsupported: TooFewQuestions}
+	}
+	return slope{value: value, standardError: math.Sqrt(variance), freedom: questions - 1}
+}
+
+func (s slope) test(scale float64) Estimate {
+	if s.unsupported != "" {
+		return Estimate{Unsupported: s.unsupported}
+	}
+	return studentised(scale*s.value, scale*s.standardError, s.freedom)
+}

@@ -1,0 +1,93 @@
+package audit
+
+import (
+	"cmp"
+	"iter"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/pbench-site/pbench-site/scoring/rating"
+)
+
+// Trait is one trait's verdicts, ready to be audited.
+type Trait struct {
+	// verdicts are sorted, by question first.
+	verdicts []rating.Verdict
+	ratings  *rating.Ratings
+	fit      *fitted
+}
+
+// NewTrait takes verdicts, which it sorts and keeps, and what [rating.Rate] made of them.
+func NewTrait(verdicts []rating.Verdict, ratings *rating.Ratings) (*Trait, error) {
+	sortVerdicts(verdicts)
+	fit, err := fitPairs(ratings.Pairs)
+	return &Trait{verdicts, ratings, fit}, err
+}
+
+func sortVerdicts(verdicts []rating.Verdict) {
+	rest := func(v rating.Verdict) uint64 {
+		return uint64(v.A)<<48 | uint64(v.B)<<32 | uint64(v.Judge)<<16 | uint64(v.Outcome)
+	}
+	slices.SortFunc(verdicts, func(a, b rating.Verdict) int {
+		if a.Question != b.Question {
+			return cmp.Compare(a.Question, b.Question)
+		}
+		return cmp.Compare(rest(a), rest(b))
+	})
+}
+
+// questions yields the verdicts of each named question.
+func (t *Trait) questions() iter.Seq[[]rating.Verdict] {
+	return func(yield func([]rating.Verdict) bool) {
+		start := 0
+		for i, v := range t.verdicts {
+			if i+1 < len(t.verdicts) && t.verdicts[i+1].Question == v.Question {
+				continue
+			}
+			if v.Question != rating.NoQuestion && !yield(t.verdicts[start:i+1]) {
+				return
+			}
+			start = i + 1
+		}
+	}
+}
+
+// effectiveQuestions counts the questions by their size, each verdict that names none being one.
+func (t *Trait) effectiveQuestions() float64 {
+	n := float64(len(t.verdicts))
+	squares := n
+	for verdicts := range t.questions() {
+		squares += float64(len(verdicts)) * float64(len(verdicts)-1)
+	}
+	return n * n / squares
+}
+
+// LargeWidening is the least that is worth a reader's notice.
+const LargeWidening = 1.2
+
+// Widenings gives each trait's [rating.Ratings.Widening] an interval, and flags those that are real and large.
+// Its square is a ratio of variances, taken as χ² with (questions − 1)(models − 1) degrees of freedom.
+func Widenings(traits []*Trait) []Estimate {
+	all := make([]Estimate, len(traits))
+	for i, t := range traits {
+		widening, models := t.ratings.Widening, float64(len(t.ratings.Rated))
+		switch {
+		case models < 2:
+			all[i].Unsupported = TooFewModels
+		case widening == 0:
+			all[i].Unsupported = TooFewQuestions
+		default:
+			freedom := max(1, min((t.effectiveQuestions()-1)*(models-1), float64(len(t.verdicts))-models))
+			chi := distuv.ChiSquared{K: freedom}
+			bound := func(p float64) float64 { return widening * math.Sqrt(freedom/chi.Quantile(p)) }
+			all[i] = Estimate{Value: widening, Lower: bound(0.975), Upper: bound(0.025), p: 1}
+			if widening >= LargeWidening {
+				all[i].p = chi.Survival(freedom * widening * widening)
+			}
+		}
+	}
+	holm(each(all, func(e *Estimate) *Estimate { return e }))
+	return all
+}
