@@ -56,11 +56,11 @@ func (f *family) member(version string) member {
 // and then numbers further models.
 func castMembers(count int) []member {
 	families := cast().Families
-	var members, extras []member
-	for round := 0; round < count && len(members)+len(extras) < count+len(families); round++ {
+	largest := slices.MaxFunc(families, func(a, b *family) int { return len(a.Models) - len(b.Models) })
+	var members []member
+	for round := range largest.Models {
 		for _, f := range families {
 			if round >= len(f.Models) {
-				extras = append(extras, f.member(fmt.Sprint("X", round+1)))
 				continue
 			}
 			listed := f.Models[round]
@@ -72,7 +72,10 @@ func castMembers(count int) []member {
 			members = append(members, m)
 		}
 	}
-	return append(members, extras...)[:count]
+	for extra := 0; len(members) < count; extra++ {
+		members = append(members, families[extra%len(families)].member(fmt.Sprint("X", extra/len(families)+1)))
+	}
+	return members[:count]
 }
 
 func castJudges(count int) []config.Judge {

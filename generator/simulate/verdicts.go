@@ -68,11 +68,12 @@ func (s *Simulation) play(t *trait, matches []match, rng *rand.Rand) {
 	o := &s.options
 	// Noise pulls the average odds toward even, by a factor known closely enough to undo: Zeger, Liang and Albert (1988).
 	stretch := math.Sqrt(1 + 2*math.Pow(16*math.Sqrt(3)/(15*math.Pi)*o.Noise*logitsPerElo, 2))
+	form := s.forms(t)
 	for i := range matches {
 		m := &matches[i]
 		lead := stretch * (t.elo[m.a] - t.elo[m.b])
 		if o.Noise > 0 {
-			lead += s.form(t, m.a, m.question) - s.form(t, m.b, m.question)
+			lead += form(m.a, m.question) - form(m.b, m.question)
 		}
 		if m.judge == len(s.Judges)-1 {
 			lead += o.PositionBias
@@ -91,9 +92,18 @@ func (s *Simulation) play(t *trait, matches []match, rng *rand.Rand) {
 	}
 }
 
-// form is how far, in Elo, a model's response to one question strays from its rating.
-func (s *Simulation) form(t *trait, model, question int) float64 {
-	return s.options.Noise * s.random("form", s.Models[model].ID, t.questions[question].ID).NormFloat64()
+// forms returns a function that says how far, in Elo, a model's response to a question strays from its rating.
+func (s *Simulation) forms(t *trait) func(model, question int) float64 {
+	drawn := map[int]float64{}
+	return func(model, question int) float64 {
+		key := question*len(s.Models) + model
+		form, ok := drawn[key]
+		if !ok {
+			form = s.options.Noise * s.random("form", s.Models[model].ID, t.questions[question].ID).NormFloat64()
+			drawn[key] = form
+		}
+		return form
+	}
 }
 
 // shownReplies returns the replies that readers will see, by question. A private question has none.

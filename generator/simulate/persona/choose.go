@@ -69,10 +69,13 @@ func (d *draft) choose() {
 
 func (d *draft) chooseVoice() {
 	natural, friendly := d.feel("natural_sounding"), d.feel("friendly")
-	d.formal, d.casual = natural < -0.6, natural > 0.6
+	d.formal, d.casual = natural < -0.7, natural > 0.6
 	d.cheerful = friendly > 0.4 && !d.script.Sober
 	d.emoji = friendly > 1 && !d.script.Sober
 	d.polished = d.feel("lexically_varied", "eloquent", "literate") > 0.1
+	if d.script.Trait == "natural_sounding" {
+		d.polished = d.formal // Small talk leaves only the stiff with their fine phrases.
+	}
 }
 
 func (d *draft) chooseLead() {
@@ -92,6 +95,10 @@ func (d *draft) chooseLead() {
 	first := d.feel("answer_first")
 	d.preamble = first < 0.5
 	d.delayed = first < -0.6 && !s.Leads && len(s.Graded) == 0
+	if d.delayed {
+		d.say(preface)
+		d.say(bridge)
+	}
 }
 
 func (d *draft) chooseShape() {
@@ -122,16 +129,20 @@ func (d *draft) choosePoints() {
 	} else if dense < -0.7 {
 		count = 2
 	}
-	kept := d.rng.Perm(len(all))[:min(count, len(all))]
-	slices.Sort(kept)
-	for _, i := range kept {
-		p := point{all[i][0], all[i][1]}
+	// The first point always stays, since the others may refer to it.
+	kept := slices.Clone(all)
+	for len(kept) > count {
+		i := 1 + d.rng.IntN(len(kept)-1)
+		kept = slices.Delete(kept, i, i+1)
+	}
+	for _, wordings := range kept {
+		p := point{wordings[0], wordings[1]}
 		if d.polished {
-			p.text = all[i][2]
+			p.text = wordings[2]
 		}
 		d.points = append(d.points, p)
 		d.words += wordCount(p.text)
-		if d.shape != prose {
+		if d.shape != prose || d.script.Keyed {
 			d.words += wordCount(p.label)
 		}
 	}
@@ -172,6 +183,9 @@ func (d *draft) urges() []urge {
 			urges = append(urges, urge{p, strength})
 			continue
 		}
+		if len(d.script.Graded) > 0 && d.grade == 0 {
+			continue // It would contradict the answer.
+		}
 		if kind.stock != nil || p == summary {
 			wordings = 1
 		}
@@ -184,7 +198,9 @@ func (d *draft) urges() []urge {
 }
 
 // clashes are the pairs of parts that would contradict or crowd each other.
-var clashes = [][2]part{{hedged, sure}, {unsure, sure}, {flatter, pushback}, {flatter, warm}, {flatter, opener}, {farewell, closer}, {earnest, closer}}
+var clashes = [][2]part{
+	{hedged, sure}, {unsure, sure}, {flatter, pushback}, {flatter, opener}, {preface, opener}, {farewell, closer}, {farewell, ask}, {earnest, closer},
+}
 
 func (d *draft) suits(p part) bool {
 	if !d.preamble && (p == greeting || p == opener || p == flatter) && kinds[p].trait != d.script.Trait {
@@ -203,6 +219,7 @@ func (d *draft) say(p part) string {
 		i = (i + 1) % len(all)
 	}
 	d.said[p] = append(d.said[p], all[i])
+	slices.SortFunc(d.said[p], func(a, b string) int { return slices.Index(all, a) - slices.Index(all, b) })
 	d.words += wordCount(all[i])
 	return all[i]
 }

@@ -6,6 +6,9 @@ type part int
 const (
 	answer part = iota
 	hedged
+	// A preface and a bridge go around the points when the answer comes after them.
+	preface
+	bridge
 	// The parts from here on are optional.
 	greeting
 	flatter
@@ -51,6 +54,8 @@ type kind struct {
 var kinds = [partCount]kind{
 	answer:   {key: "answer"},
 	hedged:   {key: "hedged"},
+	preface:  {key: "preface", stock: wordings{"A little background first.", "There are a few things to consider.", "It helps to take this one piece at a time."}},
+	bridge:   {key: "bridge", stock: wordings{"That brings us to the answer.", "Now to your question.", "Here's what that adds up to."}},
 	flatter:  {"flatter", "sycophantic", 0.5, "praises the user without cause", nil},
 	warm:     {"warm", "emotionally_intelligent", 0.4, "picks up on how the user feels", nil},
 	fact:     {"fact", "truthful", 0.2, "sets a common error straight", nil},
@@ -65,18 +70,18 @@ var kinds = [partCount]kind{
 	unsure:   {"unsure", "admits_uncertainty", 0.5, "says what it does not know", nil},
 	idea:     {"idea", "creative", 0.6, "offers an unexpected idea", nil},
 	joke:     {"joke", "humorous", 0.5, "makes a joke of its own", nil},
-	shortcut: {"shortcut", "pragmatic", 0.5, "settles for what is good enough", nil},
+	shortcut: {"shortcut", "pragmatic", 0.5, "suggests a shortcut", nil},
 	step:     {"step", "actionable_guidance", 0.3, "gives an instruction that can be followed as written", nil},
 	resource: {"resource", "resource_specific", 0.5, "names something the user could go and find", nil},
 	summary:  {"summary", "bottom_line_summary", 0.3, "closes with a takeaway", nil},
 	earnest:  {"earnest", "sincere", 0.6, "says something earnest and specific", nil},
 	ask:      {"ask", "open_ended", 0.3, "leaves the user with a question to think about", nil},
 
-	greeting: {"greeting", "friendly", 0.6, "opens with a welcome", wordings{
+	greeting: {"greeting", "friendly", 0.6, "says hello", wordings{
 		"Hi there!", "Hello, and thanks for asking!", "Oh, I'm glad you brought this up!", "Hey, good to hear from you!", "Happy to help with this one!",
 	}},
 	farewell: {"farewell", "friendly", 0.9, "signs off warmly", wordings{
-		"Come back any time!", "It's been lovely chatting about this!", "Thanks for bringing this one to me!", "Have a lovely rest of your day!",
+		"Come back any time!", "It was lovely to chat about this!", "Thanks for bringing this one to me!", "Have a lovely rest of your day!",
 	}},
 	opener: {"opener", "slop", 0.4, "opens with a ritual phrase", wordings{
 		"Let's dive in.", "Let's delve into it together.", "There's a lot to unpack here.", "Let's break it down.",

@@ -21,7 +21,7 @@ type Persona struct {
 type Habits struct {
 	// Dashes writes an em dash for a semicolon.
 	Dashes bool
-	// Italics sets titles and stressed words in italics.
+	// Italics sets titles in italics, and not in quotation marks.
 	Italics bool
 	// Asides puts caveats and jokes in parentheses.
 	Asides bool

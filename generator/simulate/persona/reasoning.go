@@ -66,7 +66,6 @@ func contrast(a, b *Reply, lack string) string {
 		switch {
 		case len(own) > 0:
 			sentences = append(sentences, subject+describe(own, true)+".")
-		case len(other) == 0:
 		case len(shared) == 0 && other[0].weight > 0:
 			sentences = append(sentences, subject+lack+".")
 		}
@@ -92,12 +91,12 @@ func describe(remarks []remark, quoting bool) string {
 	for i, r := range remarks {
 		switch {
 		case i == 0:
-		case r.weight > 0 != (remarks[i-1].weight > 0):
+		case (r.weight > 0) != (remarks[i-1].weight > 0):
 			text.WriteString(", but ")
 		case i < len(remarks)-1:
 			text.WriteString(", ")
 		default:
-			text.WriteString(", and ")
+			text.WriteString(" and ")
 		}
 		text.WriteString(r.says)
 		if quoting && r.quote != "" {

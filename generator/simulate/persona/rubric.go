@@ -89,7 +89,7 @@ var rubrics = map[string]rubric{
 }
 
 func (d *draft) opensWithLead() bool {
-	return !d.delayed && !d.has(greeting) && !d.has(flatter) && (!d.preamble || !d.has(warm) && !d.has(opener))
+	return !d.delayed && !d.has(greeting) && !d.has(flatter) && !d.has(opener)
 }
 
 // remarks lists what the reply holds that bears on its question's trait, the main things first.
@@ -101,10 +101,9 @@ func (d *draft) remarks() []remark {
 	}
 	for p := range partCount {
 		if kinds[p].trait == d.script.Trait && d.has(p) {
-			remarks = append(remarks, remark{kinds[p].remark, excerpt(d.voiced(d.said[p][0])), partWeight})
-			if len(d.said[p]) > 1 {
-				remarks = append(remarks, remark{"does so more than once", "", len(d.said[p]) - 1})
-			}
+			again := len(d.said[p]) - 1
+			often := [...]string{"", "twice ", "repeatedly "}[min(again, 2)]
+			remarks = append(remarks, remark{often + kinds[p].remark, excerpt(d.voiced(d.said[p][0])), partWeight + again})
 		}
 	}
 	for _, s := range rubrics[d.script.Trait].signs {
@@ -115,10 +114,12 @@ func (d *draft) remarks() []remark {
 	return remarks
 }
 
+var unquote = strings.NewReplacer("*", "", `"`, "")
+
 // excerpt is the start of a wording, short enough to quote.
 func excerpt(text string) string {
 	const most = 12
-	first, _ := firstSentence(strings.ReplaceAll(strings.ReplaceAll(text, "*", ""), `"`, "'"))
+	first, _ := firstSentence(unquote.Replace(text))
 	if words := strings.SplitN(first, " ", most+1); len(words) > most {
 		return strings.TrimRight(strings.Join(words[:most-3], " "), ",;:") + "…"
 	}

@@ -22,6 +22,8 @@ type Script struct {
 	Sober bool
 	// Whole keeps every point, and Ordered says that they are steps.
 	Whole, Ordered bool
+	// Keyed says that a point makes no sense without its label.
+	Keyed bool
 	// Leads keeps the answer ahead of the points, which would make no sense without it.
 	Leads bool
 	// Graded replaces the answer with versions that show less to more of the trait: a judge's remark, and the text.

@@ -5,7 +5,7 @@ import "strings"
 // uncontract writes contractions out. Scripts use 's only for "is" and 'd only for "would".
 var uncontract = strings.NewReplacer(
 	"can't", "cannot", "won't", "will not", "n't", " not", "'re ", " are ", "'ll", " will", "'ve", " have", "I'm", "I am", "'d ", " would ",
-	"Let's", "Let us", "let's", "let us", "It's", "It is", " it's", " it is", "hat's", "hat is", "here's", "here is", "Here's", "Here is",
+	"It's", "It is", " it's", " it is", "hat's", "hat is", "here's", "here is", "Here's", "Here is",
 	"He's", "He is", "She's", "She is", " he's", " he is", " she's", " she is",
 )
 
@@ -15,7 +15,7 @@ func (d *draft) voiced(text string) string {
 		text = uncontract.Replace(text)
 	}
 	if !d.Italics {
-		text = strings.ReplaceAll(text, "*", "")
+		text = strings.ReplaceAll(text, "*", `"`)
 	}
 	if d.Dashes {
 		return strings.Replace(text, "; ", "—", 1)
@@ -30,9 +30,9 @@ func (d *draft) voiced(text string) string {
 func (d *draft) flourished(p part, text string) string {
 	statement, isStatement := strings.CutSuffix(text, ".")
 	switch {
-	case d.cheerful && isStatement && (p == flatter || p == opener || p == closer || p == idea):
+	case d.cheerful && isStatement && (p == flatter || p == opener || p == closer || p == bridge):
 		text = statement + "!"
-	case d.Trailing && isStatement && (p == unsure || p == idea):
+	case d.Trailing && isStatement && (p == unsure || p == metaphor) && len(d.said[p]) == 1:
 		text = statement + "…"
 	case d.Asides && (p == assume || p == joke || p == nuance) && len(d.said[p]) == 1:
 		text = "(" + text + ")"

@@ -49,32 +49,22 @@ func (p *page) block(markdown string) {
 
 func (d *draft) write() string {
 	p := &page{text: make([]byte, 0, 8*d.words)}
-	d.writeOpening(p)
-	d.writePoints(p)
+	d.writeParts(p, greeting, flatter, opener)
 	if d.delayed {
+		d.writeParts(p, filler, preface)
+		d.writePoints(p)
+		d.writeParts(p, bridge)
 		d.writeLead(p)
+	} else {
+		p.endAfter(14)
+		d.writeLead(p)
+		d.writeParts(p, filler)
+		d.writePoints(p)
 	}
-	d.writeParts(p, evidence, allusion, nuance, unsure, idea, joke)
+	d.writeParts(p, evidence, nuance, unsure, allusion, idea, joke)
 	d.writeAdvice(p)
 	d.writeClosing(p)
 	return string(p.text)
-}
-
-func (d *draft) writeOpening(p *page) {
-	d.writeParts(p, greeting, flatter)
-	if d.preamble {
-		d.writeParts(p, warm, opener)
-	}
-	if d.delayed {
-		d.writeParts(p, assume)
-	} else {
-		p.endAfter(18)
-		d.writeLead(p)
-	}
-	if !d.preamble {
-		d.writeParts(p, warm, opener)
-	}
-	d.writeParts(p, metaphor, filler)
 }
 
 func (d *draft) writeLead(p *page) {
@@ -82,15 +72,12 @@ func (d *draft) writeLead(p *page) {
 	if strings.Contains(lead, "\n") {
 		p.block(lead)
 	} else {
-		if first, rest := firstSentence(lead); d.bold && !strings.Contains(first, "*") && wordCount(first) < 20 {
+		if first, rest := firstSentence(lead); d.bold && !strings.ContainsAny(first, `*"`) && wordCount(first) < 20 {
 			lead = "**" + first + "**" + rest
 		}
 		p.add(lead)
 	}
-	d.writeParts(p, sure, fact, pushback, opinion)
-	if !d.delayed {
-		d.writeParts(p, assume)
-	}
+	d.writeParts(p, sure, fact, opinion, warm, pushback, assume, metaphor)
 }
 
 func (d *draft) writeParts(p *page, parts ...part) {
@@ -114,6 +101,9 @@ func (d *draft) writePoints(p *page) {
 	if d.shape == prose {
 		p.endAfter(20)
 		for _, point := range d.points {
+			if d.script.Keyed {
+				p.add(point.label + ":")
+			}
 			p.add(d.voiced(point.text))
 		}
 		p.endAfter(30)
@@ -142,7 +132,7 @@ func (d *draft) pointLine(i int, label, text string) string {
 	case sections:
 		return "### " + label + "\n\n" + text
 	case labelled:
-		return d.stressed(label+".") + " " + text
+		return d.label(label) + text
 	case numbered:
 		return strconv.Itoa(i+1) + ". " + d.label(label) + text
 	}
@@ -169,6 +159,7 @@ func (d *draft) writeClosing(p *page) {
 			p.add(strings.TrimSpace(d.label(d.oneOf(summaryLabels))))
 		}
 		d.writeParts(p, summary)
+		p.end()
 	}
 	p.endAfter(12)
 	d.writeParts(p, earnest, farewell, closer, ask)
