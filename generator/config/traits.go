@@ -10,6 +10,12 @@ import (
 	"github.com/pbench-site/pbench-site/generator/record"
 )
 
+// BuiltinTraits returns a site that holds only the built-in traits and indices.
+func BuiltinTraits(builtin fs.FS) (*Site, error) {
+	site := &Site{Files: builtin}
+	return site, site.loadTraits()
+}
+
 func (s *Site) loadTraits() error {
 	data, err := fs.ReadFile(s.Files, TraitsFile)
 	if errors.Is(err, fs.ErrNotExist) {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/pbench-site/pbench-site/generator/config"
 	"github.com/pbench-site/pbench-site/generator/harness/plan"
@@ -26,6 +27,7 @@ type Options struct {
 	// Indices make the traits that they hold go together.
 	Indices []config.Index
 	// Questions is the number for each trait, at least 1. Those of Bank come first, and placeholders make up the rest.
+	// With Responses and no Bank, the personas bring their own public questions.
 	Questions int
 	Bank      []record.Question
 	// Verdicts is the number for each trait. Zero asks for as many as the harness would buy.
@@ -52,7 +54,7 @@ type Simulation struct {
 	Judges []config.Judge
 	// Anchor is the id of the model whose true rating is 1000 on every trait.
 	Anchor string
-	// Questions are public only where Bank says so and the personas have an answer to them.
+	// Questions are never public unless the personas have an answer to them.
 	Questions []record.Question
 
 	options  Options
@@ -108,15 +110,23 @@ func (o *Options) distinctComparisons() int { return o.Models * (o.Models - 1) /
 
 func (o *Options) questionsOf(traitID string) []record.Question {
 	var questions []record.Question
+	scripted := persona.Questions(traitID)
 	for _, q := range o.Bank {
 		if q.Trait == traitID && len(questions) < o.Questions {
-			q.Public = q.Public && persona.CanAnswer(q.Text)
+			q.Public = q.Public && slices.Contains(scripted, q.Text)
 			questions = append(questions, q)
 		}
 	}
-	for len(questions) < o.Questions {
-		id := fmt.Sprintf("sim-%s-%02d", traitID, len(questions)+1)
-		questions = append(questions, record.Question{ID: id, Trait: traitID, Text: "A stand-in for the private question " + id + "."})
+	var examples []string
+	if o.Responses && len(o.Bank) == 0 {
+		examples = scripted
+	}
+	for n := len(questions); n < o.Questions; n++ {
+		q := record.Question{ID: fmt.Sprintf("sim-%s-%02d", traitID, n+1), Trait: traitID, Public: n < len(examples)}
+		if q.Text = "The simulated private question " + q.ID + "."; q.Public {
+			q.Text = examples[n]
+		}
+		questions = append(questions, q)
 	}
 	return questions
 }

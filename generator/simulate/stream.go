@@ -14,6 +14,13 @@ import (
 // task sends a share of the rows. What it sends depends on no other task.
 type task func(record.Sink) error
 
+func (send task) unlessDone(ctx context.Context, sink record.Sink) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	return send(sink)
+}
+
 var stamp = record.Stamp{Simulated: true, Date: string(Date)}
 
 // Stream is the record.Stream of the verdicts and responses. It uses every core.
@@ -29,26 +36,13 @@ func (s *Simulation) Stream(ctx context.Context, newSink func() record.Sink) err
 				if next >= len(tasks) {
 					return nil
 				}
-				if err := runTasks(ctx, tasks[next:next+1], sink); err != nil {
+				if err := tasks[next].unlessDone(ctx, sink); err != nil {
 					return err
 				}
 			}
 		})
 	}
 	return group.Wait()
-}
-
-// runTasks sends the tasks' rows in order.
-func runTasks(ctx context.Context, tasks []task, sink record.Sink) error {
-	for _, send := range tasks {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		if err := send(sink); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 func (s *Simulation) responseTasks() []task {

@@ -1,42 +1,30 @@
 package simulate
 
 import (
-	"iter"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/pbench-site/pbench-site/generator/simulate/persona"
+	"github.com/pbench-site/pbench-site/scoring/rating"
 )
 
 const (
-	anchorElo = 1000
 	// A trait's ratings have a standard deviation between these.
 	leastSpread, greatestSpread = 100, 150
 
 	// The standard deviations of what is added to a family's leanings, in their units.
-	familyQuirk = 0.3  // on each trait, shared by the family
-	modelDrift  = 0.3  // on each index, the model's own
-	modelQuirk  = 0.35 // on each trait, the model's own
+	familyQuirk = 0.2  // on each trait, shared by the family
+	modelDrift  = 0.25 // on each index, the model's own
+	modelQuirk  = 0.3  // on each trait, the model's own
 )
 
-// Rating is a model's true Elo on a trait.
-type Rating struct {
-	Trait, Model string
-	Elo          float64
-}
-
-// Truth yields every true rating, by trait and then by model.
-func (s *Simulation) Truth() iter.Seq[Rating] {
-	return func(yield func(Rating) bool) {
-		for _, t := range s.traits {
-			for i, m := range s.Models {
-				if !yield(Rating{t.id, m.ID, t.elo[i]}) {
-					return
-				}
-			}
-		}
+// TrueElo returns the true ratings on a trait, in the order of Models, or nil if the trait is not simulated.
+func (s *Simulation) TrueElo(traitID string) []float64 {
+	if i := slices.IndexFunc(s.traits, func(t trait) bool { return t.id == traitID }); i >= 0 {
+		return slices.Clone(s.traits[i].elo)
 	}
+	return nil
 }
 
 // drawLevels gives each model's z-score on the traits that are rated and on those that shape its writing.
@@ -86,7 +74,7 @@ func (s *Simulation) toElo(traitID string, levels []float64) []float64 {
 	spread := leastSpread + (greatestSpread-leastSpread)*s.random("spread", traitID).Float64()
 	elo := make([]float64, len(levels))
 	for i, level := range levels {
-		elo[i] = anchorElo + spread*(level-levels[s.modelAt[s.Anchor]])
+		elo[i] = rating.Base + spread*(level-levels[s.modelAt[s.Anchor]])
 	}
 	return elo
 }

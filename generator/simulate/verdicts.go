@@ -7,13 +7,12 @@ import (
 
 	"github.com/pbench-site/pbench-site/generator/record"
 	"github.com/pbench-site/pbench-site/generator/simulate/persona"
+	"github.com/pbench-site/pbench-site/scoring/rating"
 )
 
 const (
 	// blockSize is the most verdicts that are held in memory at once by one goroutine.
 	blockSize = 1 << 16
-	// logitsPerElo turns a difference in Elo into log-odds.
-	logitsPerElo = math.Ln10 / 400
 
 	win, draw, loss = 1.0, 0.5, 0.0
 )
@@ -66,8 +65,9 @@ func (s *Simulation) sendVerdicts(t *trait, start int, sink record.Sink) error {
 // stays the Bradley-Terry probability.
 func (s *Simulation) play(t *trait, matches []match, rng *rand.Rand) {
 	o := &s.options
-	// Noise pulls the average odds toward even, by a factor known closely enough to undo: Zeger, Liang and Albert (1988).
-	stretch := math.Sqrt(1 + 2*math.Pow(16*math.Sqrt(3)/(15*math.Pi)*o.Noise*logitsPerElo, 2))
+	// Noise pulls the average odds toward even. Taking the logistic curve for a normal one of standard
+	// deviation 15π / 16√3 gives the factor that undoes it.
+	stretch := math.Sqrt(1 + 2*math.Pow(16*math.Sqrt(3)/(15*math.Pi)*o.Noise/rating.Scale, 2))
 	form := s.forms(t)
 	for i := range matches {
 		m := &matches[i]
@@ -78,7 +78,7 @@ func (s *Simulation) play(t *trait, matches []match, rng *rand.Rand) {
 		if m.judge == len(s.Judges)-1 {
 			lead += o.PositionBias
 		}
-		p := 1 / (1 + math.Exp(-lead*logitsPerElo))
+		p := rating.WinChance(lead)
 		halfTies := o.Ties * min(p, 1-p)
 		switch u := rng.Float64(); {
 		case u < p-halfTies:

@@ -14,7 +14,7 @@ import (
 //go:embed scripts/*.toml
 var scriptFiles embed.FS
 
-// Script is a [[script]]: what the personas can say to one question. scripts/README.md says how to write one.
+// Script is a [[script]]: what the personas can say to one question. docs/simulation.md says how to write one.
 type Script struct {
 	Question, Trait string
 	Title, Emoji    string
@@ -84,17 +84,22 @@ func readScripts() ([]*Script, error) {
 	return all, nil
 }
 
-func find(question string) int {
-	return slices.IndexFunc(scripts(), func(s *Script) bool { return s.Question == question })
+// Questions returns the wording of a trait's questions that have a script.
+func Questions(traitID string) []string {
+	var questions []string
+	for _, s := range scripts() {
+		if s.Trait == traitID {
+			questions = append(questions, s.Question)
+		}
+	}
+	return questions
 }
-
-// CanAnswer reports whether there is a script for a question, as it is worded.
-func CanAnswer(question string) bool { return find(question) >= 0 }
 
 // ScriptFor returns a question's script. One that has none borrows another's, and its replies must not be shown.
 func ScriptFor(question string, rng *rand.Rand) *Script {
-	if i := find(question); i >= 0 {
-		return scripts()[i]
+	all := scripts()
+	if i := slices.IndexFunc(all, func(s *Script) bool { return s.Question == question }); i >= 0 {
+		return all[i]
 	}
-	return scripts()[rng.IntN(len(scripts()))]
+	return all[rng.IntN(len(all))]
 }

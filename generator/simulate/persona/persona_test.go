@@ -1,0 +1,73 @@
+package persona
+
+import (
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/pbench-site/pbench-site/generator/record"
+)
+
+func TestScriptsAreComplete(t *testing.T) {
+	for _, s := range scripts() {
+		_, known := rubrics[s.Trait]
+		answers := len(s.Graded) > 1 || s.parts[answer] != nil && s.parts[hedged] != nil
+		if !known || !answers || len(s.Points) < 3 || s.Title == "" || s.Emoji == "" {
+			t.Errorf("%q lacks a trait, an answer, three points, a title or an emoji", s.Question)
+		}
+		for key := range s.Parts {
+			if !slices.ContainsFunc(kinds[:], func(k kind) bool { return k.key == key }) {
+				t.Errorf("%q has an unknown part, %q", s.Question, key)
+			}
+		}
+	}
+}
+
+func leaning(traitID string, level float64) *Persona {
+	return &Persona{Levels: map[string]float64{traitID: level}}
+}
+
+func TestEveryQuestionSeparatesPersonas(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	for _, s := range scripts() {
+		more, less := leaning(s.Trait, 2).Answer(s, rng), leaning(s.Trait, -2).Answer(s, rng)
+		if Compare(&more, &less) != 1 {
+			t.Errorf("%s does not show more in\n%s\nthan in\n%s", s.Trait, more.Text, less.Text)
+		}
+	}
+}
+
+var quotation = regexp.MustCompile(`“(.*?)…?”`)
+
+func TestReasoningQuotesWhatWasSaid(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 4))
+	quotes := 0
+	for _, s := range scripts() {
+		p := leaning(s.Trait, 2)
+		p.Dashes, p.Levels["natural_sounding"] = rng.IntN(2) == 0, 2*rng.NormFloat64()
+		more, less := p.Answer(s, rng), leaning(s.Trait, -2).Answer(s, rng)
+		for _, match := range quotation.FindAllStringSubmatch(Reasoning(&less, &more, record.B, rng), -1) {
+			if quotes++; !strings.Contains(unquote.Replace(more.Text+less.Text), match[1]) {
+				t.Errorf("%q is in neither\n%s\nnor\n%s", match[1], more.Text, less.Text)
+			}
+		}
+	}
+	if quotes < 30 {
+		t.Errorf("only %d quotations", quotes)
+	}
+}
+
+func TestVoices(t *testing.T) {
+	const wording = "It's *Emma*; you can't miss it, and I'd say it won't wait."
+	for want, d := range map[string]draft{
+		`It is "Emma"; you cannot miss it, and I would say it will not wait.`: {Persona: &Persona{}, formal: true},
+		`It's "Emma". You can't miss it, and I'd say it won't wait.`:          {Persona: &Persona{}, casual: true},
+		`It's *Emma*—you can't miss it, and I'd say it won't wait.`:           {Persona: &Persona{Habits: Habits{Dashes: true, Italics: true}}},
+	} {
+		if got := d.voiced(wording); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

@@ -1,0 +1,167 @@
+package simulate
+
+import (
+	"bufio"
+	"context"
+	"encoding/csv"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+
+	"github.com/BurntSushi/toml"
+
+	"github.com/pbench-site/pbench-site/generator/config"
+	"github.com/pbench-site/pbench-site/generator/diag"
+	"github.com/pbench-site/pbench-site/generator/record"
+)
+
+// TruthFile holds the true ratings. It lies outside data/, where it would be read as an archive.
+const TruthFile = "truth.csv"
+
+// file is one file of a simulated site.
+type file struct {
+	name  string
+	write func(io.Writer) error
+}
+
+// Write makes dir a site folder that holds the simulation, and returns the names of its files. The folder must be
+// new or empty, so that simulated rows never join real ones. If writing fails, what was written is removed.
+// Progress is told how many shares of the rows are done.
+func (s *Simulation) Write(ctx context.Context, dir string, format record.Format, progress func(done, total int64)) ([]string, error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	if len(entries) > 0 {
+		return nil, diag.At(diag.Place{File: dir}, "the folder is not empty").Suggest("name a new or empty one: simulate overwrites nothing")
+	}
+
+	var names, made []string
+	for _, f := range s.files(ctx, format, progress) {
+		path := filepath.Join(dir, f.name)
+		created, err := create(path, f.write)
+		if created {
+			made = append(made, path)
+		}
+		if err != nil {
+			remove(dir, made)
+			return nil, err
+		}
+		names = append(names, f.name)
+	}
+	return names, nil
+}
+
+func (s *Simulation) files(ctx context.Context, format record.Format, progress func(done, total int64)) []file {
+	verdicts, responses := s.verdictTasks(), s.responseTasks()
+	var done int64
+	archive := func(tasks []task) func(io.Writer) error {
+		return func(w io.Writer) error {
+			rows := record.NewWriter(w, format)
+			for _, send := range tasks {
+				if err := send.unlessDone(ctx, rows); err != nil {
+					return err
+				}
+				done++
+				progress(done, int64(len(verdicts)+len(responses)))
+			}
+			return rows.Close()
+		}
+	}
+	files := []file{
+		{"config.toml", s.writeSettings},
+		{config.ModelsFile, s.writeModels},
+		{"data/questions/simulated.jsonl", s.writeQuestions},
+		{"data/verdicts/simulated" + format.Ext(), archive(verdicts)},
+	}
+	if len(responses) > 0 {
+		files = append(files, file{"data/responses/simulated" + format.Ext(), archive(responses)})
+	}
+	return append(files, file{TruthFile, s.writeTruth})
+}
+
+// create writes a file that must not exist yet, and reports whether it came to.
+func create(path string, write func(io.Writer) error) (created bool, err error) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return false, err
+	}
+	out, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return false, err
+	}
+	buffered := bufio.NewWriterSize(out, 1<<16)
+	if err = write(buffered); err == nil {
+		err = buffered.Flush()
+	}
+	return true, errors.Join(err, out.Close())
+}
+
+// remove deletes files, and the folders inside dir that this leaves empty.
+func remove(dir string, paths []string) {
+	for _, path := range slices.Backward(paths) {
+		for path != filepath.Clean(dir) && os.Remove(path) == nil {
+			path = filepath.Dir(path)
+		}
+	}
+}
+
+// entry is a [[model]] or a [[judge]], without the keys that a simulation leaves empty.
+type entry struct {
+	ID       string      `toml:"id"`
+	Name     string      `toml:"name,omitempty"`
+	Creator  string      `toml:"creator,omitempty"`
+	Family   string      `toml:"family,omitempty"`
+	Released config.Date `toml:"released,omitempty"`
+	Featured bool        `toml:"featured,omitempty"`
+}
+
+func (s *Simulation) writeSettings(w io.Writer) error {
+	var judges []entry
+	for _, j := range s.Judges {
+		judges = append(judges, entry{ID: j.ID, Creator: j.Creator, Family: j.Family})
+	}
+	return writeTOML(w, map[string]any{"title": "Simulated benchmark", "anchor": s.Anchor, "judge": judges})
+}
+
+func (s *Simulation) writeModels(w io.Writer) error {
+	var models []entry
+	for _, m := range s.Models {
+		models = append(models, entry{m.ID, m.Name, m.Creator, m.Family, m.Released, m.Featured})
+	}
+	return writeTOML(w, map[string]any{"model": models})
+}
+
+func writeTOML(w io.Writer, value any) error {
+	if _, err := io.WriteString(w, "# Simulated: these names are fictional.\n"); err != nil {
+		return err
+	}
+	encoder := toml.NewEncoder(w)
+	encoder.Indent = ""
+	return encoder.Encode(value)
+}
+
+func (s *Simulation) writeQuestions(w io.Writer) error {
+	rows := record.NewWriter(w, record.Format{})
+	for i := range s.Questions {
+		if err := rows.Question(&s.Questions[i]); err != nil {
+			return err
+		}
+	}
+	return rows.Close()
+}
+
+func (s *Simulation) writeTruth(w io.Writer) error {
+	table := csv.NewWriter(w)
+	_ = table.Write([]string{"trait", "model", "elo", "simulated"}) // The writer keeps its first error.
+	for _, t := range s.traits {
+		for i, m := range s.Models {
+			_ = table.Write([]string{t.id, m.ID, strconv.FormatFloat(t.elo[i], 'f', 4, 64), "true"})
+		}
+	}
+	table.Flush()
+	return table.Error()
+}
