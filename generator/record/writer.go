@@ -30,7 +30,7 @@ func (f Format) Ext() string {
 }
 
 var (
-	stampColumns    = []string{"question_digest", "hidden", "simulated", "date"}
+	stampColumns    = []string{"question_digest", "hidden", "simulated", "date", "input_tokens", "output_tokens"}
 	verdictColumns  = slices.Concat([]string{"trait", "question", "model_a", "model_b", "judge", "winner", "reasoning", "error", "prompt_digest"}, stampColumns)
 	responseColumns = slices.Concat([]string{"model", "question", "response", "reasoning", "status"}, stampColumns)
 	questionColumns = []string{"id", "trait", "text", "public", "translations"}
@@ -68,7 +68,7 @@ func (w *Writer) Verdict(v *Verdict) error {
 	if w.lines != nil {
 		return w.lines.Encode(v)
 	}
-	return w.writeStamped(verdictColumns, &v.Stamp, v.Trait, v.Question, v.ModelA, v.ModelB, v.Judge, string(v.Winner), v.Reasoning, v.Error, v.PromptDigest)
+	return w.writeStamped(verdictColumns, &v.Stamp, v.Usage, v.Trait, v.Question, v.ModelA, v.ModelB, v.Judge, string(v.Winner), v.Reasoning, v.Error, v.PromptDigest)
 }
 
 // Response writes one response.
@@ -76,7 +76,7 @@ func (w *Writer) Response(r *Response) error {
 	if w.lines != nil {
 		return w.lines.Encode(r)
 	}
-	return w.writeStamped(responseColumns, &r.Stamp, r.Model, r.Question, r.Text, r.Reasoning, string(r.Status))
+	return w.writeStamped(responseColumns, &r.Stamp, r.Usage, r.Model, r.Question, r.Text, r.Reasoning, string(r.Status))
 }
 
 // Question writes one question.
@@ -100,9 +100,10 @@ func (w *Writer) Close() error {
 	return err
 }
 
-func (w *Writer) writeStamped(columns []string, stamp *Stamp, cells ...string) error {
+func (w *Writer) writeStamped(columns []string, stamp *Stamp, usage Usage, cells ...string) error {
 	w.cells = append(w.cells[:0], cells...)
 	w.cells = append(w.cells, stamp.QuestionDigest, jsonCell(stamp.Hidden), strconv.FormatBool(stamp.Simulated), stamp.Date)
+	w.cells = append(w.cells, countCell(usage.InputTokens), countCell(usage.OutputTokens))
 	return w.writeCells(columns, w.cells)
 }
 
@@ -117,6 +118,13 @@ func (w *Writer) writeCells(columns, cells []string) error {
 		return errors.New("a CSV file holds one kind of row")
 	}
 	return w.table.Write(cells)
+}
+
+func countCell(count int) string {
+	if count == 0 {
+		return ""
+	}
+	return strconv.Itoa(count)
 }
 
 func jsonCell[T []string | map[string]string](value T) string {

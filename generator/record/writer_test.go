@@ -44,8 +44,8 @@ func TestEachJSONRowIsOneWrite(t *testing.T) {
 // A field added to a row must reach the CSV too, so each is compared with its JSON form.
 func TestCSVHoldsEveryField(t *testing.T) {
 	stamp := Stamp{QuestionDigest: "qd", Hidden: []string{"a,1", "b"}, Simulated: true, Date: "2026-01-02"}
-	verdict := Verdict{"t", "q", "a,1", "b", "j", Tie, awkward, "e", "pd", stamp}
-	response := Response{"m", "q", awkward, "trace", Truncated, stamp}
+	verdict := Verdict{"t", "q", "a,1", "b", "j", Tie, awkward, "e", "pd", stamp, Usage{1, 2}}
+	response := Response{"m", "q", awkward, "trace", Truncated, stamp, Usage{3, 4}}
 	question := Question{"q", "t", awkward, true, map[string]string{"fa": "سه"}}
 	for row, write := range map[any]func(*Writer) error{
 		&verdict:  func(w *Writer) error { return w.Verdict(&verdict) },
