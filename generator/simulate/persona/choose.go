@@ -41,7 +41,7 @@ type draft struct {
 
 	shape                                       shape
 	headings, bold, polished, delayed, preamble bool
-	formal, casual, cheerful, emoji             bool
+	formal, casual, cheerful, emoji, madeAside  bool
 }
 
 type point struct{ label, text string }

@@ -60,7 +60,7 @@ var kinds = [partCount]kind{
 	warm:     {"warm", "emotionally_intelligent", 0.4, "picks up on how the user feels", nil},
 	fact:     {"fact", "truthful", 0.2, "sets a common error straight", nil},
 	sure:     {"sure", "confident", 0.4, "vouches for its answer", nil},
-	pushback: {"pushback", "constructive_pushback", 0.4, "questions the user's approach and offers another", nil},
+	pushback: {"pushback", "constructive_pushback", 0.4, "puts forward a better alternative", nil},
 	opinion:  {"opinion", "opinionated", 0.5, "gives a view of its own", nil},
 	assume:   {"assume", "disclaims_assumptions", 0.5, "says what it is taking for granted", nil},
 	metaphor: {"metaphor", "metaphorical", 0.5, "explains through an image", nil},

@@ -95,6 +95,8 @@ func describe(remarks []remark, quoting bool) string {
 			text.WriteString(", but ")
 		case i < len(remarks)-1:
 			text.WriteString(", ")
+		case strings.Contains(remarks[i-1].says+r.says, " and "):
+			text.WriteString(", and ")
 		default:
 			text.WriteString(" and ")
 		}

@@ -34,8 +34,8 @@ func (d *draft) flourished(p part, text string) string {
 		text = statement + "!"
 	case d.Trailing && isStatement && (p == unsure || p == metaphor) && len(d.said[p]) == 1:
 		text = statement + "…"
-	case d.Asides && (p == assume || p == joke || p == nuance) && len(d.said[p]) == 1:
-		text = "(" + text + ")"
+	case d.Asides && !d.madeAside && (p == assume || p == joke || p == nuance) && len(d.said[p]) == 1:
+		text, d.madeAside = "("+text+")", true
 	}
 	if !d.emoji {
 		return text
