@@ -66,7 +66,8 @@ func (g *Glossary) Apart(r *results.Results) *Glossary {
 	return apart
 }
 
-func (g *Glossary) page(path string) string {
+// Page gives a page's path, or "" where the terms have no pages.
+func (g *Glossary) Page(path string) string {
 	if !g.Linked {
 		return ""
 	}
@@ -119,7 +120,7 @@ func (g *Glossary) Personality() bool {
 func (g *Glossary) term(folder, id string, description results.Description) Term {
 	translated := description.Translations[g.Code]
 	term := Term{ID: id, Slug: Slug(id)}
-	term.Path = g.page(folder + "/" + term.Slug + ".html")
+	term.Path = g.Page(folder + "/" + term.Slug + ".html")
 	term.Name = Visible(g.Own(folder+"."+id+".name", cmp.Or(translated.Name, description.Name, id)))
 	term.Definition = g.Own(folder+"."+id+".definition", cmp.Or(translated.Definition, description.Definition))
 	if english := Visible(description.Name); g.Code != locale.English && term.Name != english && id != record.Overall {

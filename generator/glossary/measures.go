@@ -132,7 +132,7 @@ func (g *Glossary) addFeature(data *results.Feature) {
 		Name:       g.Text("features." + data.ID + ".name"),
 		Definition: g.Text("features." + data.ID + ".definition"),
 	}
-	feature.Path = g.page("communication.html#feature-" + feature.Slug)
+	feature.Path = g.Page("communication.html#feature-" + feature.Slug)
 	g.Features = append(g.Features, feature)
 }
 

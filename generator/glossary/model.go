@@ -30,7 +30,7 @@ func (g *Glossary) addModels() {
 		data := &g.Results.Models[i]
 		model := &Model{Data: data, Creator: Visible(data.Creator), Family: Visible(data.Family)}
 		model.Term = Term{ID: data.ID, Slug: Slug(data.ID), Name: Visible(data.Name)}
-		model.Path = g.page("models/" + model.Slug + ".html")
+		model.Path = g.Page("models/" + model.Slug + ".html")
 		model.Group = cmp.Or(model.Creator, model.Family)
 		g.Models = append(g.Models, model)
 		g.models[model.ID] = model

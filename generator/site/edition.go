@@ -61,7 +61,7 @@ func newBareEdition(p *publication, code string) (*edition, error) {
 		return nil, err
 	}
 	e := &edition{Catalog: chart.NewCatalog(glossary.New(p.Results, l)), site: p, paths: map[string]bool{}}
-	e.Title = cmp.Or(p.Settings.Title, e.Text("site.title_"+e.subject()))
+	e.Title = cmp.Or(glossary.Visible(p.Settings.Title), e.Text("site.title_"+e.subject()))
 	e.samples = readSamples(e)
 	for i := range p.Releases {
 		e.releases = append(e.releases, e.frozen(&p.Releases[i]))

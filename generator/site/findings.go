@@ -137,7 +137,7 @@ func lookalikes(e *edition) []finding {
 	}
 	closest := slices.MinFunc(strays, func(a, b stranger) int { return cmp.Compare(a.Distance, b.Distance) })
 	return []finding{{
-		glossary.Term{Name: e.Text("menu.families"), Path: "families.html"},
+		glossary.Term{Name: e.Text("menu.families"), Path: e.Page("families.html")},
 		e.Text("finding.out_of", "some", len(strays), "all", len(e.Results.Families.Points)),
 		e.Text("finding.strangers", "count", len(strays), "model", e.Isolate(closest.Model.Name), "nearest", e.Isolate(closest.Nearest.Name)),
 	}}
