@@ -16,6 +16,7 @@ import (
 	"github.com/yuin/goldmark/renderer/html"
 	"github.com/yuin/goldmark/text"
 
+	"github.com/pbench-site/pbench-site/generator/diag"
 	"github.com/pbench-site/pbench-site/generator/glossary"
 )
 
@@ -63,7 +64,13 @@ func (d *document) render(e *edition, set *template.Template) (article, error) {
 		return article{}, err
 	}
 	tree := markdown.Parser().Parse(text.NewReader(source.Bytes()))
-	eachLink(tree, func(target *[]byte) { *target = []byte(pageOfLink(string(*target))) })
+	eachLink(tree, func(target *[]byte) {
+		written := string(*target)
+		*target = []byte(pageOfLink(written))
+		if name := localPath(string(*target)); name != "" && !e.site.holds(path.Join(e.Code, name)) {
+			e.site.Log.Warn(diag.At(diag.Place{File: d.file}, "the link to %s leads nowhere", written))
+		}
+	})
 	if err := markdown.Renderer().Render(&out, source.Bytes(), tree); err != nil {
 		return article{}, err
 	}
@@ -110,6 +117,15 @@ func eachLink(tree ast.Node, visit func(target *[]byte)) {
 		}
 		eachLink(node, visit)
 	}
+}
+
+// localPath gives the file that a link names, from the language's folder, or "" for an anchor or an outside address.
+func localPath(target string) string {
+	link, err := url.Parse(target)
+	if err != nil || link.Scheme != "" || link.Host != "" || link.Path == "" || path.IsAbs(link.Path) {
+		return ""
+	}
+	return path.Clean(link.Path)
 }
 
 // pageOfLink turns a link to a neighbouring document, which works in an editor, into one to its page.

@@ -2,11 +2,10 @@ package site
 
 import (
 	"cmp"
-	"errors"
 	"io/fs"
 	"maps"
-	"net/url"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -19,7 +18,12 @@ import (
 const (
 	documentTemplate = "document"
 	methodologyPath  = "methodology.html"
-	frontMatterFence = "+++\n"
+)
+
+// Front matter stands between two fences. Blank lines before it, and spaces after a fence, cannot be seen in an editor.
+var (
+	openingFence = regexp.MustCompile(`^\s*(\+\+\+|---)[ \t]*\n`)
+	closingFence = regexp.MustCompile(`(?m)^\+\+\+[ \t]*$`)
 )
 
 // document is a Markdown file of content/.
@@ -79,18 +83,19 @@ func readDocument(files fs.FS, file, language string) (*document, error) {
 		return nil, err
 	}
 	d := &document{file: file, language: language, text: text}
-	if strings.HasPrefix(text, "---\n") {
-		return nil, diag.At(diag.Place{File: file, Line: 1}, "front matter is TOML, between two lines of +++").Suggest("+++\ntitle = \"My page\"\n+++")
-	}
-	if rest, ok := strings.CutPrefix(text, frontMatterFence); ok {
-		front, body, closed := strings.Cut("\n"+rest+"\n", "\n"+frontMatterFence)
-		if !closed {
-			return nil, diag.At(diag.Place{File: file, Line: 1}, "the front matter never ends").Suggest("close it with a line of +++")
+	if fence := openingFence.FindString(text); fence != "" {
+		place := diag.Place{File: file, Line: strings.Count(fence, "\n")}
+		if strings.Contains(fence, "---") {
+			return nil, diag.At(place, "front matter is TOML, between two lines of +++").Suggest("+++\ntitle = \"My page\"\n+++")
 		}
-		if _, err := config.DecodeTOML(file, []byte(front), &d.frontMatter); err != nil {
+		parts := closingFence.Split(strings.Repeat("\n", place.Line)+text[len(fence):], 2)
+		if len(parts) < 2 {
+			return nil, diag.At(place, "the front matter never ends").Suggest("close it with a line of +++")
+		}
+		if _, err := config.DecodeTOML(file, []byte(parts[0]), &d.frontMatter); err != nil {
 			return nil, err
 		}
-		d.text = strings.Repeat("\n", strings.Count(front, "\n")+2) + body
+		d.text = strings.Repeat("\n", strings.Count(parts[0], "\n")) + parts[1]
 	}
 	if first, rest, _ := strings.Cut(strings.TrimLeft(d.text, "\n"), "\n"); d.Title == "" && strings.HasPrefix(first, "# ") {
 		d.Title, d.text = first[2:], strings.Repeat("\n", strings.Count(d.text, "\n")-strings.Count(rest, "\n"))+rest
@@ -133,18 +138,12 @@ func contentFiles(p *publication) []file {
 		for _, pagePath := range slices.Sorted(maps.Keys(e.documents)) {
 			d := e.documents[pagePath]
 			for _, target := range d.targets() {
-				link, err := url.Parse(target)
-				if err != nil || link.Scheme != "" || link.Host != "" {
-					continue
-				}
-				name := path.Clean(link.Path)
+				name := localPath(target)
 				if !fs.ValidPath(name) || copied[name] || slices.Contains([]string{".md", ".html"}, path.Ext(name)) {
 					continue
 				}
 				source := "content/" + d.language + "/" + name
-				if info, err := fs.Stat(p.Files, source); errors.Is(err, fs.ErrNotExist) {
-					p.Log.Warn(diag.At(diag.Place{File: d.file}, "the link to %s leads nowhere", target))
-				} else if err != nil || !info.IsDir() {
+				if info, err := fs.Stat(p.Files, source); err == nil && !info.IsDir() {
 					copied[name] = true
 					files = append(files, file{e.Code + "/" + name, func() ([]byte, error) { return fs.ReadFile(p.Files, source) }})
 				}

@@ -6,6 +6,7 @@ package site
 
 import (
 	"io/fs"
+	"path"
 	"runtime"
 	"slices"
 	"sync"
@@ -73,6 +74,7 @@ type publication struct {
 	Input
 	editions []*edition
 	assets   map[string]asset
+	files    []file
 	// responses caches each sample response's HTML.
 	responses sync.Map
 }
@@ -83,23 +85,28 @@ func Render(in Input, write func(path string, data []byte) error) error {
 	if err != nil {
 		return err
 	}
-	var files []file
 	for _, add := range shared {
-		files = append(files, add(p)...)
+		p.files = append(p.files, add(p)...)
 	}
 	for _, e := range p.editions {
 		for _, page := range e.pages {
-			files = append(files, file{e.Code + "/" + page.Path, func() ([]byte, error) { return e.render(page) }})
+			p.files = append(p.files, file{e.Code + "/" + page.Path, func() ([]byte, error) { return e.render(page) }})
 		}
 	}
-	slices.SortStableFunc(files, func(a, b file) int { return slices.Index(in.First, b.path) - slices.Index(in.First, a.path) })
-	return inParallel(len(files), func(i int) error {
-		data, err := files[i].make()
+	slices.SortStableFunc(p.files, func(a, b file) int { return slices.Index(in.First, b.path) - slices.Index(in.First, a.path) })
+	return inParallel(len(p.files), func(i int) error {
+		data, err := p.files[i].make()
 		if err != nil {
 			return err
 		}
-		return write(files[i].path, data)
+		return write(p.files[i].path, data)
 	})
+}
+
+// holds reports whether the site has a file, or a folder with a front page.
+func (p *publication) holds(name string) bool {
+	index := path.Join(name, "index.html")
+	return slices.ContainsFunc(p.files, func(f file) bool { return f.path == name || f.path == index })
 }
 
 func newPublication(in Input) (*publication, error) {
