@@ -1,0 +1,178 @@
+// Package archive streams the files that people have into records.
+//
+// Package container cuts a file into rows of named cells. A dialect, known by those names, turns a row
+// into verdicts, responses and questions. Nothing is kept: memory does not follow the volume of text.
+package archive
+
+import (
+	"context"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/pbench-site/pbench-site/generator/config"
+	"github.com/pbench-site/pbench-site/generator/diag"
+	"github.com/pbench-site/pbench-site/generator/record"
+)
+
+// MaxResponse is the size of the largest response that is read, in bytes.
+const MaxResponse = 1 << 20
+
+// Stdin is the path that stands for standard input.
+const Stdin = "-"
+
+// Options are a Source's links to its surroundings. Each may be nil.
+type Options struct {
+	// Stdin is read for the path "-".
+	Stdin io.Reader
+	Log   *diag.Log
+	// Progress is told how many bytes of the verdict and response files have been read, by one goroutine
+	// at a time. Pipes are in neither number.
+	Progress func(done, total int64)
+}
+
+// Source is a set of archives.
+type Source struct {
+	options  Options
+	baseline string
+	mapping  *mapping
+	inputs   []*input
+
+	questions []record.Question
+	// questionIDs holds the ids of the question files, and idByDigest finds them by their text.
+	questionIDs map[string]bool
+	idByDigest  map[string]string
+	answers     answerIndex
+
+	progress    sync.Mutex
+	done, total int64
+}
+
+// Open finds the files of archives, tells which are copies, and reads the question files.
+func Open(archives config.Archives, options Options) (*Source, error) {
+	mapping, err := newMapping(archives.Columns, archives.Winners)
+	if err != nil {
+		return nil, err
+	}
+	s := &Source{options: options, baseline: strings.TrimSpace(archives.Baseline), mapping: mapping}
+	questionFiles, err := findInputs(options.Log, map[kind][]string{questions: archives.Questions})
+	if err != nil {
+		return nil, err
+	}
+	rowFiles, err := findInputs(options.Log, map[kind][]string{verdicts: archives.Verdicts, responses: archives.Responses})
+	if err != nil {
+		return nil, err
+	}
+	if err := s.readQuestions(questionFiles); err != nil {
+		return nil, err
+	}
+	s.survey(rowFiles)
+	s.inputs = slices.Concat(rowFiles, questionFiles)
+	return s, nil
+}
+
+// Questions returns the rows of the question files, in order of id.
+func (s *Source) Questions() []record.Question { return s.questions }
+
+// Stream is a record.Stream of the verdict and response files. Rows that cannot be understood are
+// reported together at the end, as the first twenty diagnostics and a count, in an errors.Join.
+// It may be called again, unless a file is a pipe.
+func (s *Source) Stream(ctx context.Context, newSink func() record.Sink) error {
+	var first, second []*input
+	s.done, s.total = 0, 0
+	for _, in := range s.inputs {
+		if in.wanted == questions || in.copyOf != nil {
+			continue
+		}
+		s.total += in.size
+		if in.wanted == verdicts || in.needsAnswers {
+			second = append(second, in)
+		} else {
+			first = append(first, in)
+		}
+	}
+	// Responses go first, because reviews name their models through them.
+	if err := s.run(ctx, newSink, first, second); err != nil {
+		return err
+	}
+	return s.mapping.checkUsed()
+}
+
+// Files says what was read from each file so far: verdicts and responses in order of path, then questions.
+func (s *Source) Files() []File {
+	files := make([]File, len(s.inputs))
+	for i, in := range s.inputs {
+		files[i] = in.report()
+	}
+	return files
+}
+
+func (s *Source) advance(bytes int) {
+	s.progress.Lock()
+	defer s.progress.Unlock()
+	s.done += int64(bytes)
+	if s.options.Progress != nil && s.total > 0 {
+		s.options.Progress(min(s.done, s.total), s.total)
+	}
+}
+
+// readQuestions reads the files in order, so that the later of two rows that disagree is the one blamed.
+func (s *Source) readQuestions(files []*input) error {
+	book := questionBook{}
+	for _, in := range files {
+		in.reset()
+		err := s.read(context.Background(), in, func(b batch) error { return s.scan(in, b, book) })
+		if err != nil {
+			return err
+		}
+	}
+	if err := s.conclude(files); err != nil {
+		return err
+	}
+	s.questionIDs, s.idByDigest = map[string]bool{}, map[string]string{}
+	for _, id := range slices.Sorted(maps.Keys(book)) {
+		question := *book[id]
+		s.questions = append(s.questions, question)
+		s.questionIDs[id] = true
+		if digest := record.Digest(question.Text); s.idByDigest[digest] == "" {
+			s.idByDigest[digest] = id
+		}
+	}
+	return nil
+}
+
+// questionBook is the sink of the question files.
+type questionBook map[string]*record.Question
+
+func (questionBook) Verdict(*record.Verdict) error   { return nil }
+func (questionBook) Response(*record.Response) error { return nil }
+
+// Question keeps q. Rows with one id must agree, and if either is private, the question is.
+func (b questionBook) Question(q *record.Question) error {
+	kept, repeated := b[q.ID]
+	switch {
+	case !repeated:
+		kept = &record.Question{ID: strings.Clone(q.ID), Text: strings.Clone(q.Text), Public: q.Public}
+		b[kept.ID] = kept
+	case record.Digest(kept.Text) != record.Digest(q.Text):
+		return rowError{diag.New("question %s was given before, with other text", quote(q.ID)).Suggest("give each question its own id")}
+	case kept.Trait != "" && q.Trait != "" && kept.Trait != q.Trait:
+		return rowError{diag.New("question %s was given before, for the trait %s", quote(q.ID), kept.Trait).Suggest("give each question its own id")}
+	}
+	kept.Public = kept.Public && q.Public
+	if q.Trait != "" {
+		kept.Trait = strings.Clone(q.Trait)
+	}
+	for language, text := range q.Translations {
+		if kept.Translations == nil {
+			kept.Translations = map[string]string{}
+		}
+		kept.Translations[strings.Clone(language)] = strings.Clone(text)
+	}
+	return nil
+}
+
+// rowError is a sink's complaint about one row. Any other error from a sink stops the reading.
+type rowError struct{ diag.Diagnostic }

@@ -1,0 +1,191 @@
+// Package container cuts a file into rows of named cells, whatever holds them: JSON Lines, a JSON
+// array or object, CSV, TSV or Parquet, plain or compressed. It knows nothing of what the cells mean.
+//
+// One goroutine reads a file and cuts it into batches. The parsing of a batch is left to whoever
+// ranges over it, so that one large file can keep every core busy.
+package container
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"iter"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zstd"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/pbench-site/pbench-site/generator/diag"
+)
+
+// MaxRow is the size of the largest row that is read, in bytes.
+const MaxRow = 16 << 20
+
+const (
+	// headSize is how much of a file decides its container and holds its header.
+	headSize = 64 << 10
+	// batchSize is roughly how many bytes of rows travel together.
+	batchSize = 128 << 10
+	// maxWindow admits what zstd --long writes, and keeps a damaged header from asking for gigabytes.
+	maxWindow = 128 << 20
+	bom       = "\ufeff"
+)
+
+// Header names the cells of a row. Within a batch, rows of one shape share one Header.
+type Header struct {
+	Names []string
+	// JSON says that cells are JSON values. Otherwise they are plain text.
+	JSON bool
+	// Outer is a JSON object of what stood before the rows in an object that encloses them.
+	Outer string
+}
+
+// Row is one record of a file. It is reused for the next one, but its strings stay valid.
+type Row struct {
+	*Header
+	// Line is where the row starts. In Parquet it is the row's number.
+	Line int
+	// Cells may be fewer than Names, when a CSV row ends early.
+	Cells []string
+	// Err says why the row could not be parsed. Only Line is set beside it.
+	Err error
+}
+
+// Batch yields some neighbouring rows of a file. It may be ranged over once, from any goroutine.
+type Batch = iter.Seq[*Row]
+
+// Reader reads one file.
+type Reader struct {
+	// Name is the file's name, whose ending settles what its first bytes leave open.
+	Name string
+	// Known reports whether a header has a meaning. It tells a header from a title, and rows from their wrapping.
+	Known func(*Header) bool
+	// Send receives the batches in order. An error from it ends the reading.
+	Send func(Batch) error
+
+	// Format is set by Read to the container found, such as "CSV, gzip".
+	Format string
+	// TitleLines is set by Read to the number of lines of text above a table's header.
+	TitleLines int
+}
+
+// Read sends every row of file. An error that has a line is a diag.Diagnostic.
+// Parquet is read in place if file is an uncompressed RandomAccess, and through a temporary file otherwise.
+func (r *Reader) Read(file io.Reader) error {
+	content, err := Open(file)
+	if err != nil {
+		return err
+	}
+	defer content.Close()
+	head, err := content.Peek(headSize)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
+	if content.compression != "" {
+		file = nil
+		defer func() { r.Format += ", " + content.compression }()
+	}
+	switch text := bytes.TrimSpace(head); {
+	case bytes.HasPrefix(head, []byte("PAR1")):
+		return r.readParquet(file, content)
+	case bytes.HasPrefix(head, []byte("PK\x03\x04")), bytes.HasPrefix(head, []byte("\xd0\xcf\x11\xe0")):
+		return diag.New("this is a workbook or a zip archive").Suggest("save the sheet as CSV UTF-8, or unpack the archive")
+	case bytes.IndexByte(head[:min(len(head), 512)], 0) >= 0:
+		return diag.New("this is a binary file, or UTF-16 without a byte-order mark").Suggest("save it as JSON Lines or CSV, in UTF-8")
+	case isJSONLines(text, r.Name):
+		return r.readJSONLines(content)
+	case startsJSON.Match(text):
+		return r.readDocument(content)
+	default:
+		return r.readTable(content, string(head))
+	}
+}
+
+// Content is what a file holds, unpacked, with text in UTF-8 and no byte-order mark.
+type Content struct {
+	*bufio.Reader
+	compression string
+	zstd        *zstd.Decoder
+}
+
+// Open returns the content of file, which it knows by its first bytes.
+func Open(file io.Reader) (*Content, error) {
+	content := &Content{}
+	packed := bufio.NewReaderSize(file, headSize)
+	magic, err := packed.Peek(4)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	var unpacked io.Reader = packed
+	switch {
+	case bytes.HasPrefix(magic, []byte("\x1f\x8b")):
+		content.compression = "gzip"
+		if unpacked, err = gzip.NewReader(packed); err != nil {
+			return nil, unpackError(content.compression, err)
+		}
+	case bytes.HasPrefix(magic, []byte("\x28\xb5\x2f\xfd")), bytes.HasPrefix(magic, []byte("\x50\x2a\x4d\x18")):
+		content.compression = "zstd"
+		if content.zstd, err = zstd.NewReader(packed, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow)); err != nil {
+			return nil, unpackError(content.compression, err)
+		}
+		unpacked = content.zstd
+	}
+	if content.compression != "" {
+		unpacked = unpacker{unpacked, content.compression}
+	}
+	content.Reader = bufio.NewReaderSize(transform.NewReader(unpacked, unicode.BOMOverride(transform.Nop)), headSize)
+	return content, nil
+}
+
+// Close frees the decompressor. It leaves the file open.
+func (c *Content) Close() {
+	if c.zstd != nil {
+		c.zstd.Close()
+	}
+}
+
+// unpacker says of a decompressor's errors what they mean.
+type unpacker struct {
+	io.Reader
+	compression string
+}
+
+func (u unpacker) Read(p []byte) (int, error) {
+	n, err := u.Reader.Read(p)
+	if err != nil && !errors.Is(err, io.EOF) {
+		err = unpackError(u.compression, err)
+	}
+	return n, err
+}
+
+func unpackError(compression string, err error) error {
+	return diag.New("the %s data is damaged or cut short: %v", compression, err)
+}
+
+var (
+	compressedEndings = []string{".gz", ".gzip", ".zst", ".zstd"}
+	containerEndings  = []string{".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".tab", ".txt", ".parquet"}
+)
+
+// SplitName parts a file's name into its stem and its container's ending, which is in lower case,
+// and empty if the name has none: "Qwen3-0.6B.JSON.gz" gives "Qwen3-0.6B" and ".json".
+func SplitName(path string) (stem, ending string) {
+	stem = filepath.Base(path)
+	for _, endings := range [][]string{compressedEndings, containerEndings} {
+		if ext := filepath.Ext(stem); slices.Contains(endings, strings.ToLower(ext)) {
+			stem, ending = strings.TrimSuffix(stem, ext), strings.ToLower(ext)
+		}
+	}
+	return stem, ending
+}
+
+func errLongRow(line int) error {
+	return diag.At(diag.Place{Line: line}, "the row is over the limit of %d MB", MaxRow>>20)
+}
+
+var errNotUTF8 = diag.New("the text is not UTF-8").Suggest(`save the file as UTF-8 (in Excel, "CSV UTF-8")`)

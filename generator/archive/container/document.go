@@ -1,0 +1,241 @@
+package container
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/text/transform"
+
+	"github.com/pbench-site/pbench-site/generator/diag"
+)
+
+// wrappers are the fields whose list is taken for rows even when its first object has no known layout.
+var wrappers = []string{"data", "rows", "records", "results", "items", "verdicts", "responses", "questions", "battles", "comparisons"}
+
+// metadataField is the one object that is searched for rows. EQ-Bench keeps its comparisons there.
+const metadataField = "__metadata__"
+
+// document streams the rows of JSON that is not laid out a row to a line: a list of objects, an object
+// that holds such a list, an object of objects, or objects one after another.
+type document struct {
+	*Reader
+	source  io.Reader
+	decoder *jsontext.Decoder
+	// ahead is the text that the decoder has read beyond offset, which is on the given line.
+	ahead  bytes.Buffer
+	offset int64
+	line   int
+
+	rows  int
+	outer string
+	batch []piece
+	size  int
+}
+
+func (r *Reader) readDocument(content io.Reader) error {
+	r.Format = "JSON"
+	d := &document{Reader: r, source: transform.NewReader(content, new(numberMender)), line: 1}
+	d.decoder = jsontext.NewDecoder(d, lenient...)
+	err := d.readAll()
+	return errors.Join(d.flush(), d.explain(err))
+}
+
+// Read feeds the decoder, and stops it from gathering a value that is over the limit.
+func (d *document) Read(p []byte) (int, error) {
+	if d.ahead.Len() > MaxRow+batchSize {
+		return 0, errLongRow(d.nextLine())
+	}
+	// The decoder scans a string or a run of space anew after some reads, so they must not be small.
+	n, err := io.ReadFull(d.source, p[:min(len(p), batchSize)])
+	d.ahead.Write(p[:n])
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		err = nil
+	}
+	return n, err
+}
+
+// nextLine is the line of the value that the decoder is at.
+func (d *document) nextLine() int {
+	text := d.ahead.Bytes()
+	return d.line + bytes.Count(text[:len(text)-len(bytes.TrimLeft(text, " \t\r\n,:"))], []byte("\n"))
+}
+
+func (d *document) advance(offset int64) {
+	d.line += bytes.Count(d.ahead.Next(int(max(offset-d.offset, 0))), []byte("\n"))
+	d.offset = offset
+}
+
+// explain gives a syntax error its line.
+func (d *document) explain(err error) error {
+	if limit, ok := errors.AsType[diag.Diagnostic](err); ok {
+		return limit
+	}
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		d.advance(syntax.ByteOffset)
+		return diag.At(diag.Place{Line: d.line}, "%v", syntaxError(err))
+	}
+	return err
+}
+
+// delimiter reads a bracket or a brace.
+func (d *document) delimiter() error {
+	_, err := d.decoder.ReadToken()
+	d.advance(d.decoder.InputOffset())
+	return err
+}
+
+func (d *document) value() (piece, error) {
+	value, err := d.decoder.ReadValue()
+	if err != nil {
+		return piece{}, err
+	}
+	end := d.decoder.InputOffset()
+	d.advance(end - int64(len(value)))
+	read := piece{line: d.line, text: string(value)}
+	d.advance(end)
+	if len(value) > MaxRow {
+		return piece{}, errLongRow(read.line)
+	}
+	return read, nil
+}
+
+func (d *document) readAll() error {
+	for {
+		var err error
+		switch d.decoder.PeekKind() {
+		case '[':
+			_, err = d.readList(true, "")
+		case '{':
+			err = d.readObject()
+		default:
+			if _, err = d.value(); err == nil {
+				err = diag.At(diag.Place{Line: d.line}, "expected a JSON object or list")
+			}
+		}
+		if err != nil {
+			return ignoreEOF(err)
+		}
+	}
+}
+
+// readList sends a list's elements as rows if it surely holds rows, or if the first is a known one.
+// Any other list comes back as text.
+func (d *document) readList(sure bool, outer string) (string, error) {
+	if err := d.delimiter(); err != nil {
+		return "", err
+	}
+	kept, line := []byte("["), d.line
+	for first := true; d.decoder.PeekKind() != ']'; first = false {
+		element, err := d.value()
+		if err != nil {
+			return "", err
+		}
+		if sure = sure || first && d.isRow(element.text, outer); sure {
+			err = d.add(element, outer)
+		} else if kept = appendItem(kept, element.text); len(kept) > MaxRow {
+			err = errLongRow(line)
+		}
+		if err != nil {
+			return "", err
+		}
+	}
+	return string(kept) + "]", d.delimiter()
+}
+
+// readObject sends the rows that an object holds, or else the object itself as a row.
+func (d *document) readObject() error {
+	if err := d.delimiter(); err != nil {
+		return err
+	}
+	kept, line, before := []byte("{"), d.line, d.rows
+	keyed := false
+	for first := true; d.decoder.PeekKind() != '}'; first = false {
+		name, err := d.value()
+		if err != nil {
+			return err
+		}
+		var member piece
+		switch field, kind := Unquote(name.text), d.decoder.PeekKind(); {
+		case kind == '[':
+			member.text, err = d.readList(slices.Contains(wrappers, strings.ToLower(field)), outerOf(kept, field))
+		case kind == '{' && field == metadataField && d.decoder.StackDepth() == 1:
+			member.text, err = "{}", d.readObject()
+		default:
+			member, err = d.value()
+			keyed = keyed || err == nil && first && d.isRow(member.text, "")
+		}
+		switch {
+		case err != nil:
+		case keyed && member.line > 0:
+			err = d.add(member, "")
+		default:
+			if kept = appendItem(kept, name.text+":"+member.text); len(kept) > MaxRow {
+				err = errLongRow(line)
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if err := d.delimiter(); err != nil || d.rows > before {
+		return err
+	}
+	return d.add(piece{line: line, text: string(kept) + "}"}, "")
+}
+
+// outerOf closes the members read so far into an object. Only a wrapper's rows get one, since copying
+// them for every list would take quadratic time.
+func outerOf(members []byte, field string) string {
+	if !slices.Contains(wrappers, field) {
+		return ""
+	}
+	return string(members) + "}"
+}
+
+func appendItem(list []byte, item string) []byte {
+	if len(list) > 1 {
+		list = append(list, ',')
+	}
+	return append(list, item...)
+}
+
+func (d *document) isRow(text, outer string) bool {
+	if text[0] != '{' {
+		return false
+	}
+	row := newObjectParser(outer).parse(text, 0)
+	return row.Err == nil && d.Known(row.Header)
+}
+
+func (d *document) add(object piece, outer string) error {
+	if d.size >= batchSize || outer != d.outer {
+		if err := d.flush(); err != nil {
+			return err
+		}
+	}
+	d.batch, d.outer = append(d.batch, object), outer
+	d.size += len(object.text)
+	d.rows++
+	return nil
+}
+
+func (d *document) flush() error {
+	objects, outer := d.batch, d.outer
+	d.batch, d.size = nil, 0
+	return d.Send(jsonObjects(objects, outer))
+}
+
+func jsonObjects(objects []piece, outer string) Batch {
+	return func(yield func(*Row) bool) {
+		parser := newObjectParser(outer)
+		for _, object := range objects {
+			if !yield(parser.parse(object.text, object.line)) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,226 @@
+package container
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/tidwall/gjson"
+	"golang.org/x/text/transform"
+
+	"github.com/pbench-site/pbench-site/generator/diag"
+)
+
+// lenient admits lone surrogates, which real responses hold. A repeated name is left to whoever reads that cell.
+var lenient = []jsontext.Options{jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)}
+
+// startsJSON tells JSON from a table whose title opens with a bracket.
+var startsJSON = regexp.MustCompile(`^(\{|\[\s*([\[\]{"]|$))`)
+
+// isJSONLines looks at a file's first line. What is not JSON Lines for sure goes to readDocument,
+// which reads a run of objects too, but more slowly, and only as far as the first broken one.
+func isJSONLines(head []byte, name string) bool {
+	first, rest, _ := bytes.Cut(head, []byte("\n"))
+	first = bytes.TrimSpace(first)
+	if !bytes.HasPrefix(first, []byte("{")) || len(first) == 1 {
+		return false
+	}
+	_, ending := SplitName(name)
+	return ending == ".jsonl" || ending == ".ndjson" || bytes.HasSuffix(first, []byte("}")) && bytes.HasPrefix(bytes.TrimSpace(rest), []byte("{"))
+}
+
+func (r *Reader) readJSONLines(content io.Reader) error {
+	r.Format = "JSON Lines"
+	source := newLines(content)
+	for {
+		if err := source.fill(); err != nil {
+			return ignoreEOF(err)
+		}
+		if err := r.Send(jsonLines(source.take(len(source.block)))); err != nil {
+			return err
+		}
+	}
+}
+
+func jsonLines(text string, first int) Batch {
+	return func(yield func(*Row) bool) {
+		parser := newObjectParser("")
+		number := first - 1
+		for line := range strings.Lines(text) {
+			number++
+			object := strings.TrimSpace(strings.TrimPrefix(line, bom))
+			if object == "" {
+				continue
+			}
+			row := parser.parse(object, number)
+			if errors.Is(row.Err, errCutShort) && !strings.HasSuffix(line, "\n") {
+				row.Err = errTorn
+			}
+			if !yield(row) {
+				return
+			}
+		}
+	}
+}
+
+var (
+	errCutShort  = diag.New("the JSON ends in the middle of a value")
+	errTorn      = diag.New("the last line is cut short, as when a program is stopped while writing").Suggest("delete that line")
+	errNotObject = diag.New("expected a JSON object, with a field for each column").Suggest(`from pandas, write with orient="records"`)
+	errTrailing  = diag.New("text follows the JSON object; expected one object on each line")
+)
+
+// maxShapes bounds the search for a row's header in a file whose every row has other fields.
+const maxShapes = 16
+
+// objectParser turns JSON objects into rows, whose cells are slices of the object's text.
+type objectParser struct {
+	decoder jsontext.Decoder
+	input   bytes.Buffer
+	outer   string
+	names   []string
+	shapes  []*Header
+	row     Row
+}
+
+func newObjectParser(outer string) *objectParser { return &objectParser{outer: outer} }
+
+func (p *objectParser) parse(object string, line int) *Row {
+	err := p.split(object)
+	if err != nil {
+		mended := []byte(object)
+		new(numberMender).mend(mended)
+		err = p.split(string(mended))
+	}
+	if err == nil && !utf8.ValidString(object) {
+		err = errNotUTF8
+	}
+	p.row.Line, p.row.Err = line, nil
+	if err != nil {
+		p.row.Err = syntaxError(err)
+		return &p.row
+	}
+	at := slices.IndexFunc(p.shapes, func(h *Header) bool { return slices.Equal(h.Names, p.names) })
+	if at < 0 {
+		at = min(len(p.shapes), maxShapes)
+		p.shapes = append(p.shapes[:at], &Header{Names: slices.Clone(p.names), JSON: true, Outer: p.outer})
+	}
+	p.row.Header = p.shapes[at]
+	return &p.row
+}
+
+func (p *objectParser) split(object string) error {
+	p.names, p.row.Cells = p.names[:0], p.row.Cells[:0]
+	if object[0] != '{' {
+		return errNotObject
+	}
+	p.input.Reset()
+	p.input.WriteString(object)
+	p.decoder.Reset(&p.input, lenient...)
+	if _, err := p.decoder.ReadToken(); err != nil {
+		return err
+	}
+	for p.decoder.PeekKind() != '}' {
+		name, err := p.value(object)
+		if err != nil {
+			return err
+		}
+		cell, err := p.value(object)
+		if err != nil {
+			return err
+		}
+		p.names, p.row.Cells = append(p.names, Unquote(name)), append(p.row.Cells, cell)
+	}
+	if _, err := p.decoder.ReadToken(); err != nil {
+		return err
+	}
+	if int(p.decoder.InputOffset()) < len(object) {
+		return errTrailing
+	}
+	return nil
+}
+
+func (p *objectParser) value(object string) (string, error) {
+	value, err := p.decoder.ReadValue()
+	end := int(p.decoder.InputOffset())
+	return object[end-len(value) : end], err
+}
+
+// Unquote gives the text of a valid JSON string. A lone surrogate becomes U+FFFD.
+func Unquote(quoted string) string {
+	if strings.IndexByte(quoted, '\\') < 0 {
+		return quoted[1 : len(quoted)-1]
+	}
+	return gjson.Parse(quoted).Str
+}
+
+func syntaxError(err error) error {
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return errCutShort
+	}
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		return diag.New("broken JSON: %v", syntax.Err)
+	}
+	return err
+}
+
+// numberMender rewrites the NaN and Infinity that Python writes, which are not JSON, as an empty
+// string. It works in place, on text that may come in parts.
+type numberMender struct {
+	inString, escaped bool
+}
+
+var pythonNumbers = [][]byte{[]byte("NaN"), []byte("Infinity"), []byte("-Infinity")}
+
+// mend returns how much of text is settled. The rest may be the start of such a number, and must come again.
+func (m *numberMender) mend(text []byte) int {
+	for i, c := range text {
+		switch {
+		case m.escaped:
+			m.escaped = false
+		case c == '"':
+			m.inString = !m.inString
+		case m.inString:
+			m.escaped = c == '\\'
+		case c == 'N' || c == 'I' || c == '-':
+			for _, number := range pythonNumbers {
+				if bytes.HasPrefix(text[i:], number) {
+					copy(text[i:i+len(number)], `""       `)
+					m.inString = true
+					break
+				}
+				if bytes.HasPrefix(number, text[i:]) {
+					return i
+				}
+			}
+		}
+	}
+	return len(text)
+}
+
+// Transform implements transform.Transformer.
+func (m *numberMender) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error) {
+	copied := copy(dst, src)
+	settled := m.mend(dst[:copied])
+	switch {
+	case copied < len(src):
+		return settled, settled, transform.ErrShortDst
+	case settled < copied && !atEOF:
+		return settled, settled, transform.ErrShortSrc
+	}
+	return copied, copied, nil
+}
+
+// Reset implements transform.Transformer.
+func (m *numberMender) Reset() { *m = numberMender{} }
+
+// IsNested reports whether a table's cell holds a JSON list or object.
+func IsNested(cell string) bool {
+	cell = strings.TrimSpace(cell)
+	return cell != "" && (cell[0] == '[' || cell[0] == '{') && jsontext.Value(cell).IsValid(lenient...)
+}

@@ -1,0 +1,79 @@
+package container
+
+import (
+	"errors"
+	"io"
+	"os"
+
+	"github.com/parquet-go/parquet-go"
+
+	"github.com/pbench-site/pbench-site/generator/diag"
+)
+
+// RandomAccess is a file that can be read at any place, as Parquet must be.
+type RandomAccess interface {
+	io.ReaderAt
+	Size() int64
+}
+
+// parquetRows is how many rows are decoded at once. It is small because a row may be large.
+const parquetRows = 64
+
+func (r *Reader) readParquet(file, content io.Reader) error {
+	r.Format = "Parquet"
+	if direct, ok := file.(RandomAccess); ok {
+		return r.readParquetAt(direct)
+	}
+	spool, err := os.CreateTemp("", "pbench-site-*.parquet")
+	if err != nil {
+		return err
+	}
+	size, err := io.Copy(spool, content)
+	if err == nil {
+		err = r.readParquetAt(io.NewSectionReader(spool, 0, size))
+	}
+	return errors.Join(err, spool.Close(), os.Remove(spool.Name()))
+}
+
+func (r *Reader) readParquetAt(source RandomAccess) (err error) {
+	// The library panics on some damaged files, and on types that it does not know.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = damagedParquet(cause)
+		}
+	}()
+	file, err := parquet.OpenFile(source, source.Size(), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
+	if err != nil {
+		return damagedParquet(err)
+	}
+	reader := parquet.NewReader(file)
+	defer reader.Close()
+	rows, encoder := make([]parquet.Row, parquetRows), newRowEncoder(reader.Schema())
+	var objects []piece
+	for number, size := 0, 0; ; {
+		n, readErr := reader.ReadRows(rows)
+		for _, row := range rows[:n] {
+			number++
+			object := encoder.encode(row)
+			if len(object) > MaxRow {
+				return errors.Join(r.Send(jsonObjects(objects, "")), errLongRow(number))
+			}
+			objects, size = append(objects, piece{line: number, text: object}), size+len(object)
+		}
+		if size >= batchSize || readErr != nil {
+			if err := r.Send(jsonObjects(objects, "")); err != nil {
+				return err
+			}
+			objects, size = nil, 0
+		}
+		if errors.Is(readErr, io.EOF) {
+			return nil
+		} else if readErr != nil {
+			return damagedParquet(readErr)
+		}
+	}
+}
+
+func damagedParquet(cause any) error {
+	return diag.New("the Parquet file is damaged or cut short: %v", cause)
+}

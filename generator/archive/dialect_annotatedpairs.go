@@ -1,0 +1,83 @@
+package archive
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/pbench-site/pbench-site/generator/diag"
+	"github.com/pbench-site/pbench-site/generator/record"
+)
+
+// annotator is what an AnnotatedPairs annotator's choices are verdicts on.
+type annotator struct {
+	trait, judge string
+}
+
+// bindAnnotatedPairs reads the comparisons of Feedback Forensics. Each principle is a trait. Any other
+// annotator, such as the data set's own label, is a judge of the overall trait.
+func bindAnnotatedPairs(l *layout) reader {
+	annotations := l.find("annotations")
+	sides := [2]column{l.find("response_a", "text_a"), l.find("response_b", "text_b")}
+	if !l.header.JSON || !l.require(annotations, sides[0], sides[1]) || l.winnerColumn().present() {
+		return nil
+	}
+	annotators := readAnnotators(gjson.Get(l.header.Outer, "annotators"))
+	if len(annotators) == 0 {
+		l.err = diag.New("the comparisons have no annotators").Suggest(`expected one JSON object, with "annotators" before "comparisons"`)
+	}
+	metadata, question := l.find("metadata"), l.question()
+	return func(r *row) error {
+		a, b, about := r.value(sides[0]), r.value(sides[1]), r.value(metadata)
+		r.verdict = record.Verdict{
+			ModelA: strings.TrimSpace(cmp.Or(a.Get("model").Str, about.Get("model_a").Str)),
+			ModelB: strings.TrimSpace(cmp.Or(b.Get("model").Str, about.Get("model_b").Str)),
+		}
+		v := &r.verdict
+		if v.ModelA == "" || v.ModelB == "" {
+			return diag.New("the comparison does not name its models, so there is nothing to rate").
+				Suggest(`give response_a and response_b a "model" each`)
+		}
+		v.Question = r.questionID(question)
+		r.answerAll(v.ModelA, v.Question, []string{r.content(a)}, &v.Stamp)
+		r.answerAll(v.ModelB, v.Question, []string{r.content(b)}, &v.Stamp)
+		for id, annotation := range r.value(annotations).All() {
+			by, known := annotators[id.Str]
+			if !known {
+				return diag.New("the annotator %s is not among the file's annotators", quote(id.Str))
+			}
+			r.sendAnnotation(by, annotation)
+		}
+		return nil
+	}
+}
+
+func readAnnotators(list gjson.Result) map[string]annotator {
+	const principleOpening = "select the response that "
+	annotators := map[string]annotator{}
+	for id, about := range list.All() {
+		if about.Get("type").Str == "principle" {
+			principle := strings.ToLower(strings.TrimSpace(cmp.Or(about.Get("description").Str, about.Get("name").Str, id.Str)))
+			annotators[id.Str] = annotator{trait: record.TraitID(strings.TrimSuffix(strings.TrimPrefix(principle, principleOpening), "."))}
+		} else {
+			annotators[id.Str] = annotator{trait: record.Overall, judge: strings.TrimSpace(cmp.Or(about.Get("name").Str, id.Str))}
+		}
+	}
+	return annotators
+}
+
+func (r *row) sendAnnotation(by annotator, annotation gjson.Result) {
+	v := &r.verdict
+	choice, reason := fold(annotation.Get("pref").String()), fold(annotation.Get("no_pref_reason").Str)
+	if cmp.Or(choice, reason) == "notapplicable" {
+		r.leaveOut("annotations whose principle did not apply", 1)
+		return
+	}
+	winner, known := winnerWords[cmp.Or(choice, reason)]
+	if !known && choice != "" {
+		r.fail(diag.New("pref is %s; expected a, b or null", quote(annotation.Get("pref").String())))
+	}
+	v.Trait, v.Judge, v.Winner = by.trait, by.judge, winner
+	r.sendVerdict()
+}

@@ -1,0 +1,61 @@
+package archive
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/pbench-site/pbench-site/generator/diag"
+	"github.com/pbench-site/pbench-site/generator/record"
+)
+
+// gameScores are the labels of Arena-Hard's judges. A strong win is one win.
+var gameScores = map[string]record.Winner{
+	"A>B": record.A, "A>>B": record.A, "B<A": record.A, "B<<A": record.A,
+	"B>A": record.B, "B>>A": record.B, "A<B": record.B, "A<<B": record.B,
+	"A=B": record.Tie, "B=A": record.Tie,
+}
+
+// bindArenaHard reads the judgments of Arena-Hard v0.1 and v2. Each game is a verdict: the baseline is
+// shown first in the first, and second in the second. Only v2 names the baseline.
+func bindArenaHard(l *layout) reader {
+	games, model := l.find("games"), l.find("model")
+	if !l.require(games, model) {
+		return nil
+	}
+	baseline, judge := l.find("baseline"), l.field("judge")
+	var givenBaseline, folder string
+	if !baseline.present() {
+		givenBaseline = l.baseline()
+	}
+	if !judge.present() {
+		folder = l.folderAsJudge()
+	}
+	trait, question, stamp := l.field("trait"), l.question(), l.stamp()
+	return func(r *row) error {
+		r.verdict = record.Verdict{
+			ModelA: cmp.Or(r.label(baseline), givenBaseline), ModelB: r.label(model),
+			Trait: r.trait(r.label(trait)), Judge: cmp.Or(r.judge(judge), folder), Question: r.questionID(question),
+		}
+		v := &r.verdict
+		r.stamp(&v.Stamp, stamp, v.ModelA, v.ModelB)
+		list := r.value(games)
+		if !list.IsArray() {
+			return diag.New("games is %s; expected a list", quote(list.String()))
+		}
+		for game := range list.Values() {
+			score := r.textOf("score", game.Get("score"))
+			winner, known := gameScores[strings.ToUpper(strings.TrimSpace(score))]
+			// The judge's pattern lets through any string of these signs, such as A>>>B or A. Those are its failures.
+			if !known && strings.Trim(score, "AB<>=") != "" {
+				return diag.New("score is %s; expected A>>B, A>B, A=B, B>A or B>>A", quote(score))
+			}
+			v.Winner, v.Reasoning = winner, r.content(game.Get("judgment"))
+			r.sendVerdict()
+			v.ModelA, v.ModelB = v.ModelB, v.ModelA
+		}
+		if !r.sent {
+			r.sendVerdict()
+		}
+		return nil
+	}
+}

@@ -1,0 +1,98 @@
+package archive
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/pbench-site/pbench-site/generator/diag"
+	"github.com/pbench-site/pbench-site/generator/record"
+)
+
+// reviewerPrompt is the end of a Vicuna reviewer's id, which names the prompt and not the judge.
+var reviewerPrompt = regexp.MustCompile(`-(default|generic|coding|math)$`)
+
+// bindReviews reads the reviews of Vicuna and PRD, which name their models only through answer ids.
+func bindReviews(l *layout) reader {
+	first, second, score := l.find("answer1_id"), l.find("answer2_id"), l.find("score")
+	if !l.require(first, second, score) {
+		return nil
+	}
+	l.needsAnswers = true
+	judge, trait, text, question := l.field("judge", "reviewer_id"), l.field("trait"), l.field("reasoning", "text"), l.question()
+	folder := l.folderAsJudge()
+	return func(r *row) error {
+		// PRD's reviewer is the number of a prompt.
+		name := reviewerPrompt.ReplaceAllString(r.judge(judge), "")
+		if strings.Trim(name, "0123456789") == "" {
+			name = folder
+		}
+		r.verdict = record.Verdict{
+			ModelA: r.answerModel(first), ModelB: r.answerModel(second), Winner: r.reviewScore(score),
+			Trait: r.trait(r.label(trait)), Judge: name, Reasoning: r.note(text), Question: r.questionID(question),
+		}
+		r.sendVerdict()
+		return nil
+	}
+}
+
+// reviewScore reads Vicuna's pair of marks, or PRD's 1, 2 or 3. Both write -1 where the judge's answer
+// could not be read.
+func (r *row) reviewScore(c column) record.Winner {
+	score := r.value(c)
+	if marks := score.Array(); len(marks) == 2 && marks[0].Type == gjson.Number && marks[1].Type == gjson.Number {
+		if marks[0].Num < 0 || marks[1].Num < 0 {
+			return record.Failed
+		}
+		return []record.Winner{record.B, record.Tie, record.A}[1+cmp.Compare(marks[0].Num, marks[1].Num)]
+	}
+	winner, ok := map[string]record.Winner{"1": record.A, "2": record.B, "3": record.Tie, "-1": record.Failed, "": record.Failed}[winnerKey(score.String())]
+	if !ok {
+		r.fail(diag.New("score is %s; expected two marks, or 1, 2 or 3", quote(score.String())))
+	}
+	return winner
+}
+
+func (r *row) answerModel(c column) string {
+	id := r.label(c)
+	model, ok := r.source.answers.model(id)
+	switch {
+	case !ok:
+		r.fail(diag.New("%s is %s, which no response has", c.name, quote(id)).
+			Suggest("reviews name their models through answer ids: give the answer files to --responses"))
+	case model == "":
+		r.fail(diag.New("%s is %s, which the responses of several models have", c.name, quote(id)))
+	}
+	return model
+}
+
+// answerIndex finds the model of an answer id. An id that several models have maps to "".
+type answerIndex struct {
+	mu     sync.RWMutex
+	models map[string]string
+}
+
+func (x *answerIndex) add(id, model string) {
+	if id == "" {
+		return
+	}
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if x.models == nil {
+		x.models = map[string]string{}
+	}
+	if other, ok := x.models[id]; ok && other != model {
+		model = ""
+	}
+	x.models[strings.Clone(id)] = strings.Clone(model)
+}
+
+func (x *answerIndex) model(id string) (string, bool) {
+	x.mu.RLock()
+	defer x.mu.RUnlock()
+	model, ok := x.models[id]
+	return model, ok
+}

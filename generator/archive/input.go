@@ -1,0 +1,246 @@
+package archive
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/pbench-site/pbench-site/generator/archive/container"
+	"github.com/pbench-site/pbench-site/generator/diag"
+)
+
+// maxProblems is how many bad rows are shown.
+const maxProblems = 20
+
+// File says what was read from one file.
+type File struct {
+	Path string `json:"path"`
+	// Container is such as "CSV" or "JSON Lines, gzip".
+	Container string `json:"container,omitempty"`
+	// Dialect is such as "Arena-Hard judgments". The dialects of a mixed file are joined by commas.
+	Dialect string `json:"dialect,omitempty"`
+	// Rows counts the file's rows, of which Used gave at least one record.
+	Rows int `json:"rows"`
+	Used int `json:"used"`
+	// Verdicts, Responses and Questions count the records sent. One row may give many.
+	Verdicts  int `json:"verdicts"`
+	Responses int `json:"responses"`
+	Questions int `json:"questions"`
+	// Failed counts the failed judgements, which are sent too but are not among Verdicts.
+	Failed int `json:"failed"`
+	// LeftOut is what was not sent, in order of reason.
+	LeftOut []Omission `json:"left_out,omitempty"`
+	// CopyOf is the path of the file that was read in place of this one.
+	CopyOf string `json:"copy_of,omitempty"`
+}
+
+// Omission counts rows, or parts of rows, that were left out for one reason.
+type Omission struct {
+	// Reason reads well after a number, as in "3 rows not understood".
+	Reason string `json:"reason"`
+	Count  int    `json:"count"`
+}
+
+// input is one file, with what has been learnt about it.
+type input struct {
+	path   string
+	size   int64
+	wanted kind
+	// named says that the user gave this very path, not a folder or a pattern that leads to it.
+	named bool
+	// A pipe can be read only once, and so is never surveyed.
+	pipe, stdin bool
+	// needsAnswers marks reviews, which wait for the responses.
+	needsAnswers bool
+	copyOf       *input
+
+	mu     sync.Mutex
+	format string
+	tally
+}
+
+func (in *input) reset() { in.tally = tally{} }
+
+func (in *input) place(line int) diag.Place { return diag.Place{File: in.path, Line: line} }
+
+// folders returns the names of the file's folder and of the one above.
+func (in *input) folders() (parent, grandparent string) {
+	if in.pipe {
+		return "", ""
+	}
+	path, err := filepath.Abs(in.path)
+	if err != nil {
+		path = in.path
+	}
+	folder := filepath.Dir(path)
+	return filepath.Base(folder), filepath.Base(filepath.Dir(folder))
+}
+
+// model is the model that the file is named after. Tools write a name's slash as two underscores.
+func (in *input) model() string {
+	if in.pipe {
+		return ""
+	}
+	stem, _ := container.SplitName(in.path)
+	if stem == "model_outputs" {
+		// AlpacaEval gives each model a folder, and every file this name.
+		stem, _ = in.folders()
+	}
+	return strings.TrimSpace(strings.ReplaceAll(stem, "__", "/"))
+}
+
+func (in *input) report() File {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	file := File{
+		Path: in.path, Container: in.format, Dialect: strings.Join(slices.Sorted(maps.Keys(in.dialects)), ", "),
+		Rows: in.rows, Used: in.used, Verdicts: in.verdicts, Responses: in.responses, Questions: in.questions, Failed: in.failed,
+	}
+	for _, reason := range slices.Sorted(maps.Keys(in.leftOut)) {
+		file.LeftOut = append(file.LeftOut, Omission{reason, in.leftOut[reason]})
+	}
+	if in.copyOf != nil {
+		file.CopyOf = in.copyOf.path
+	}
+	return file
+}
+
+// tally is what came of some rows. Tallies add up to the same in any order.
+type tally struct {
+	rows, used, bad                        int
+	verdicts, failed, responses, questions int
+
+	dialects map[string]bool
+	leftOut  map[string]int
+	// held is the kinds of row met, wanted or not.
+	held     kind
+	winners  winnerEvidence
+	problems []problem
+	// oddDate is the first date that could not be read.
+	oddDate diag.Diagnostic
+}
+
+// problem is a bad row. One that is the layout's fault is shown once for its file.
+type problem struct {
+	diag.Diagnostic
+	ofLayout bool
+}
+
+const notUnderstood = "rows not understood"
+
+func (t *tally) leaveOut(reason string, count int) {
+	if t.leftOut == nil {
+		t.leftOut = map[string]int{}
+	}
+	t.leftOut[reason] += count
+}
+
+func (t *tally) met(dialect string) {
+	if t.dialects == nil {
+		t.dialects = map[string]bool{}
+	}
+	t.dialects[dialect] = true
+}
+
+// complain keeps p if it is among the first problems.
+func (t *tally) complain(p problem) {
+	if p.ofLayout {
+		same := slices.IndexFunc(t.problems, func(q problem) bool { return q.Message == p.Message })
+		if same >= 0 {
+			if t.problems[same].Line <= p.Line {
+				return
+			}
+			t.problems = slices.Delete(t.problems, same, same+1)
+		}
+	}
+	at, _ := slices.BinarySearchFunc(t.problems, p, func(a, b problem) int { return diag.Compare(a.Diagnostic, b.Diagnostic) })
+	if at < maxProblems {
+		t.problems = slices.Insert(t.problems[:min(len(t.problems), maxProblems-1)], at, p)
+	}
+}
+
+func (t *tally) add(other *tally) {
+	t.rows += other.rows
+	t.used += other.used
+	t.bad += other.bad
+	t.verdicts += other.verdicts
+	t.failed += other.failed
+	t.responses += other.responses
+	t.questions += other.questions
+	t.held |= other.held
+	t.winners.add(other.winners)
+	t.oddDate = earlier(t.oddDate, other.oddDate)
+	for dialect := range other.dialects {
+		t.met(dialect)
+	}
+	for reason, count := range other.leftOut {
+		t.leaveOut(reason, count)
+	}
+	for _, p := range other.problems {
+		t.complain(p)
+	}
+}
+
+// earlier returns the first in its file of two diagnostics, either of which may be unset.
+func earlier(a, b diag.Diagnostic) diag.Diagnostic {
+	if a.Message == "" || b.Message != "" && diag.Compare(b, a) < 0 {
+		return b
+	}
+	return a
+}
+
+// conclude warns of what only a whole file can show, and returns the problems of files that have been read.
+func (s *Source) conclude(files []*input) error {
+	var shown []error
+	suggested := map[string]bool{}
+	bad, omitted := 0, false
+	for _, in := range files {
+		s.judgeWhole(in)
+		bad += in.bad
+		for _, p := range in.problems {
+			if len(shown) == maxProblems {
+				omitted = true
+				break
+			}
+			if suggested[p.Suggestion] {
+				p.Suggestion = ""
+			}
+			suggested[p.Suggestion] = true
+			shown = append(shown, p.Diagnostic)
+		}
+	}
+	if len(shown) == maxProblems && (bad > maxProblems || omitted) {
+		shown = append(shown, diag.New("and %d more like these", max(bad-maxProblems, 1)))
+	}
+	return errors.Join(shown...)
+}
+
+func (s *Source) judgeWhole(in *input) {
+	if in.oddDate.Message != "" {
+		s.options.Log.Warn(in.oddDate)
+	}
+	if in.winners.ambiguous() {
+		in.complain(problem{Diagnostic: in.winners.conflict})
+	}
+	var useless diag.Diagnostic
+	switch unwanted := in.held &^ in.wanted; {
+	case len(in.problems) > 0:
+		return
+	case in.rows == 0:
+		useless = diag.At(in.place(0), "the file has no rows")
+	case in.held&in.wanted == 0:
+		useless = diag.At(in.place(0), "the file holds %s, not %s", unwanted, in.wanted).
+			Suggest("give it to --%s", cmp.Or(unwanted&verdicts, unwanted&responses, unwanted))
+	default:
+		return
+	}
+	if in.named {
+		in.complain(problem{Diagnostic: useless})
+	} else {
+		s.options.Log.Warn(useless)
+	}
+}

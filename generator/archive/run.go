@@ -1,0 +1,158 @@
+package archive
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/pbench-site/pbench-site/generator/archive/container"
+	"github.com/pbench-site/pbench-site/generator/diag"
+	"github.com/pbench-site/pbench-site/generator/record"
+)
+
+type batch = container.Batch
+
+// run reads each phase's files once the phase before has reached the sinks.
+func (s *Source) run(ctx context.Context, newSink func() record.Sink, phases ...[]*input) error {
+	sinks := make([]record.Sink, runtime.GOMAXPROCS(0))
+	for i := range sinks {
+		sinks[i] = newSink()
+	}
+	for _, files := range phases {
+		if err := s.runPhase(ctx, sinks, files); err != nil {
+			return err
+		}
+	}
+	files := slices.Concat(phases...)
+	slices.SortFunc(files, func(a, b *input) int { return strings.Compare(a.path, b.path) })
+	return s.conclude(files)
+}
+
+// runPhase has some goroutines cut files into batches, and one for each sink turn batches into records.
+func (s *Source) runPhase(ctx context.Context, sinks []record.Sink, files []*input) error {
+	type job struct {
+		in   *input
+		rows batch
+	}
+	jobs := make(chan job, 2*len(sinks))
+	workers, ctx := errgroup.WithContext(ctx)
+	for _, sink := range sinks {
+		workers.Go(func() error {
+			for job := range jobs {
+				if err := s.scan(job.in, job.rows, sink); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	workers.Go(func() error {
+		defer close(jobs)
+		var readers errgroup.Group
+		readers.SetLimit(len(sinks))
+		for _, in := range files {
+			in.reset()
+			readers.Go(func() error {
+				return s.read(ctx, in, func(rows batch) error {
+					select {
+					case jobs <- job{in, rows}:
+						return nil
+					case <-ctx.Done():
+						return ctx.Err()
+					}
+				})
+			})
+		}
+		return readers.Wait()
+	})
+	return workers.Wait()
+}
+
+// read sends a file's batches. What is wrong with the file is noted in its tally, so that the other files
+// are still read; only an error from send, or the end of ctx, comes back.
+func (s *Source) read(ctx context.Context, in *input, send func(batch) error) error {
+	stop := ctx.Err()
+	if stop != nil {
+		return stop
+	}
+	reader := container.Reader{Name: in.path, Known: s.knows(in), Send: func(rows batch) error {
+		if stop == nil {
+			stop = ctx.Err()
+		}
+		if stop == nil {
+			stop = send(rows)
+		}
+		return stop
+	}}
+	err := s.open(in, reader.Read)
+	if stop != nil {
+		return stop
+	}
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.format = reader.Format
+	if reader.TitleLines > 0 {
+		in.leaveOut("lines above the header", reader.TitleLines)
+	}
+	if err != nil {
+		in.bad++
+		in.complain(problem{Diagnostic: locate(in.place(0), err)})
+	}
+	return nil
+}
+
+// locate makes err a diagnostic at place, unless it knows its line better.
+func locate(place diag.Place, err error) diag.Diagnostic {
+	problem, ok := errors.AsType[diag.Diagnostic](err)
+	if !ok {
+		problem = fileError(place.File, err)
+	}
+	problem.File, problem.Line = place.File, max(problem.Line, place.Line)
+	return problem
+}
+
+// open lends a file's bytes to use.
+func (s *Source) open(in *input, use func(io.Reader) error) error {
+	if in.stdin {
+		if s.options.Stdin == nil {
+			return diag.New("this command cannot read it").Suggest("save the rows to a file")
+		}
+		return use(s.options.Stdin)
+	}
+	file, err := os.Open(in.path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if in.pipe {
+		return use(file)
+	}
+	return use(meteredFile{file, in.size, s})
+}
+
+// meteredFile is a container.RandomAccess that reports progress.
+type meteredFile struct {
+	file   *os.File
+	size   int64
+	source *Source
+}
+
+func (f meteredFile) Read(p []byte) (int, error) {
+	n, err := f.file.Read(p)
+	f.source.advance(n)
+	return n, err
+}
+
+func (f meteredFile) ReadAt(p []byte, offset int64) (int, error) {
+	n, err := f.file.ReadAt(p, offset)
+	f.source.advance(n)
+	return n, err
+}
+
+func (f meteredFile) Size() int64 { return f.size }

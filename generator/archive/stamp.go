@@ -1,0 +1,111 @@
+package archive
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/pbench-site/pbench-site/generator/diag"
+	"github.com/pbench-site/pbench-site/generator/record"
+)
+
+// stampColumns hold what a row of any dialect may say about its origin.
+type stampColumns struct {
+	digest, hidden, simulated, date column
+}
+
+func (l *layout) stamp() *stampColumns {
+	return &stampColumns{l.find("question_digest"), l.find("hidden"), l.find("simulated"), l.field("date", "tstamp", "timestamp", "created_at")}
+}
+
+// stamp fills in the stamp of a record about the models a and b, of which b may be empty.
+func (r *row) stamp(stamp *record.Stamp, c *stampColumns, a, b string) {
+	stamp.QuestionDigest = r.label(c.digest)
+	stamp.Simulated = c.simulated.present() && r.flag(c.simulated)
+	stamp.Date = r.date(c.date)
+	stamp.Hidden = nil
+	if r.cell(c.hidden) != "" {
+		stamp.Hidden = r.hidden(c.hidden, a, b)
+	}
+}
+
+// hidden reads a list of names, or one. A plain yes hides all the row's models, since it cannot say which.
+func (r *row) hidden(c column, a, b string) []string {
+	var names []string
+	if list := r.value(c); list.IsArray() {
+		for name := range list.Values() {
+			names = append(names, strings.TrimSpace(r.textOf(c.name, name)))
+		}
+		return names
+	}
+	switch name := r.label(c); {
+	case name != "" && (name == a || name == b):
+		return []string{name}
+	case !r.flag(c):
+		return nil
+	case b == "":
+		return []string{a}
+	}
+	return []string{a, b}
+}
+
+// date reads a day that starts with its year, or a Unix time. No rating depends on it, so one that
+// could be read in two ways is left out with a warning.
+func (r *row) date(c column) string {
+	text := r.label(c)
+	if text == "" {
+		return ""
+	}
+	if len(text) >= len(time.DateOnly) && text[4] == '-' {
+		if _, err := time.Parse(time.DateOnly, text[:len(time.DateOnly)]); err == nil {
+			return text[:len(time.DateOnly)]
+		}
+	} else if number, err := strconv.ParseFloat(text, 64); err == nil {
+		if day := r.unixDay(number); day != "" {
+			return day
+		}
+	}
+	first, _, _ := strings.Cut(text, " ")
+	for _, format := range []string{"2006/1/2", "2006-1-2", "2006.1.2", "20060102"} {
+		if day, err := time.Parse(format, first); err == nil {
+			return day.Format(time.DateOnly)
+		}
+	}
+	if r.oddDate.Message == "" {
+		r.oddDate = diag.At(r.in.place(r.Line), "%s is %s; such rows are read, but without their dates", c.name, quote(text)).
+			Suggest("write dates as 2026-03-31")
+	}
+	return ""
+}
+
+// unixDay gives the day in UTC of a time from 2001 on, in seconds or in any of their thousandths.
+func (r *row) unixDay(number float64) string {
+	const earliest, latest, secondsADay = 1e9, 1e10, 24 * 60 * 60
+	for range 4 {
+		if number >= earliest && number < latest {
+			day := int64(number) / secondsADay
+			if r.days[day] == "" {
+				r.days[day] = time.Unix(day*secondsADay, 0).UTC().Format(time.DateOnly)
+			}
+			return r.days[day]
+		}
+		number /= 1000
+	}
+	return ""
+}
+
+// judge reads a judge's name. MT-Bench writes a list, of the model and its prompt. Chatbot Arena numbers
+// its thousands of visitors, who count as one judge.
+func (r *row) judge(c column) string {
+	const visitor = "arena_user"
+	if cell := r.cell(c); r.JSON && strings.HasPrefix(cell, "[") && c.path == "" {
+		return strings.TrimSpace(r.textOf(c.name, gjson.Get(cell, "0")))
+	}
+	name := r.label(c)
+	if strings.HasPrefix(name, visitor) {
+		return visitor
+	}
+	return name
+}
