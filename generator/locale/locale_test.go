@@ -68,7 +68,7 @@ func TestNumbersAndDates(t *testing.T) {
 func TestValuesStayText(t *testing.T) {
 	en := load(t, "en", nil, nil)
 	got := en.HTML("sample.between", "a", "<b>{b}", "b", template.HTML("<i>x</i>"))
-	if want := template.HTML("&lt;b&gt;{b} against <i>x</i>"); got != want {
+	if want := template.HTML("A is &lt;b&gt;{b}, and B is <i>x</i>"); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -44,7 +44,7 @@ func reliabilityPages(e *edition) []page {
 		return nil
 	}
 	return []page{e.listed(aboutMenu, "reliability", "reliability.html", func() any {
-		const listedQuestions = 20
+		const listedQuestions = 12
 		p := reliabilityPage{
 			Reliability: audit, Position: positionFinding(e), Widening: wideningFinding(e), Length: lengthFinding(e),
 			Quality: qualityFinding(e), Validity: validityFinding(e), Precision: precisionFinding(e), JudgeFindings: judgeFindings(e, nil),
