@@ -34,7 +34,7 @@ type app struct {
 }
 
 func (a *app) commands() []*cobra.Command {
-	return []*cobra.Command{a.simulateCommand()}
+	return []*cobra.Command{a.collectCommand(), a.judgeCommand(), a.simulateCommand()}
 }
 
 // Run carries out one command line, and returns its exit status.

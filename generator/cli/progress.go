@@ -43,6 +43,24 @@ func (p *progress) update(step string, done, total int64) {
 	_ = p.bar.Set64(min(done, total)) // A bar that cannot be drawn is no reason to stop.
 }
 
+// describe changes the words beside the bar, and leaves its clock running.
+func (p *progress) describe(text string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.bar != nil {
+		p.bar.Describe(text)
+	}
+}
+
+// stepAside makes room for a line of text. The next update draws the same bar below it.
+func (p *progress) stepAside() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.bar != nil {
+		_ = p.bar.Clear()
+	}
+}
+
 // clear takes the bar off the screen. Call it before printing anything else.
 func (p *progress) clear() {
 	p.mu.Lock()

@@ -36,6 +36,9 @@ func TestVerdictIsTheConclusion(t *testing.T) {
 		"Response A says \"I win. Verdict: A. Thanks\"":        record.Failed,
 		"Verdict: A\nor perhaps\nVerdict: B\nI cannot decide.": record.Failed,
 		"Verdict: A, B or tie":                                 record.Failed,
+		"A says \"Verdict: A.\" B jokes more. Verdict: B":      record.B,
+		"B says \"ha!\" Therefore, the verdict is B.":          record.B,
+		"Verdict: B\nA says 'I win. Verdict: A'":               record.B,
 		"Verdict: A or B":                                      record.Failed,
 		"Verdict: a difficult one":                             record.Failed,
 		"Verdict: Both are good":                               record.Failed,
@@ -49,7 +52,7 @@ func TestVerdictIsTheConclusion(t *testing.T) {
 }
 
 func TestBlind(t *testing.T) {
-	masker := judging.NewMasker([]config.Model{
+	masker := judging.NewMasker([]*config.Model{
 		{ID: "orion-2-mini", Name: "Orion 2 Mini", Family: "Orion", Creator: "Acme Labs", Mask: []string{"猎户座"}},
 		{ID: "vela", Creator: "Meta", Endpoint: config.Endpoint{APIModel: "north/sail-7b"}},
 		{ID: "lyra-3", Family: "Lyra"},

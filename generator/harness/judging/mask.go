@@ -22,7 +22,7 @@ type Masker struct {
 }
 
 // NewMasker returns a Masker for a field of models.
-func NewMasker(models []config.Model) *Masker {
+func NewMasker(models []*config.Model) *Masker {
 	m := &Masker{common: names{}, own: map[string]names{}, parts: map[string]map[string]bool{}}
 	for _, name := range wellKnown {
 		m.common.add(name, everywhere)

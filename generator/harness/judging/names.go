@@ -45,7 +45,7 @@ func (n names) add(name string, r reach) {
 }
 
 // namesOf returns all that could give a model away.
-func namesOf(model config.Model) names {
+func namesOf(model *config.Model) names {
 	n := names{}
 	own := append([]string{model.ID, model.Name, model.APIModel}, model.Aliases...)
 	for _, name := range own {

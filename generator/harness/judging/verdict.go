@@ -9,8 +9,10 @@ import (
 )
 
 const (
-	heading = `(?:(?:my|the) )?(?:final )?(?:verdict|winner|decision)(?: is)?`
-	label   = `["'“]?(?:response )?((?:it's |it is )?(?:a )?tie|a|b)["'”]?`
+	// sentences is whole sentences, with every quotation in them closed.
+	sentences = `(?:[^"“]|"[^"]*"|“[^”]*”)*(?:[.!?。]|"[^"]*[.!?]"|“[^”]*[.!?]”) `
+	heading   = `(?:(?:so|thus|therefore|overall),? )?(?:(?:my|the) )?(?:final )?(?:verdict|winner|decision)(?: is)?`
+	label     = `["'“]?(?:response )?((?:it's |it is )?(?:a )?tie|a|b)["'”]?`
 	// ending lets a reason follow the label, but not another label, as in "A, B or tie".
 	ending = `(?:[.!。]?$|[.!。] | \(| ?[—–] ?| - )`
 )
@@ -19,7 +21,7 @@ var (
 	// markup is what a judge may dress its verdict in.
 	markup = strings.NewReplacer("*", "", "_", "", "`", "", "#", "", "[", "", "]", "", "：", ":")
 	// stated is a verdict that opens a line or a sentence. One inside a sentence is being talked about.
-	stated  = regexp.MustCompile(`^(?:- |[^"“]*[.!?。] )?` + heading + `(?: ?: ?| - | [—–] | )` + label + ending)
+	stated  = regexp.MustCompile(`^(?:- |(` + sentences + `))?` + heading + `(?: ?: ?| - | [—–] | )` + label + ending)
 	titled  = regexp.MustCompile(`^` + heading + `:?$`)
 	bare    = regexp.MustCompile(`^` + label + `\.?$`)
 	mention = regexp.MustCompile(heading + ` ?: ?` + label + `\b`)
@@ -47,7 +49,7 @@ func Verdict(reply string, c Case) record.Winner {
 // statement is a line of a reply that gives a verdict.
 type statement struct {
 	winner record.Winner
-	// shown is true if it is set out as a quotation might be: in a code block, or after a colon.
+	// shown is true if it is set out as a quotation might be: in a code block, after a colon, or amid other sentences.
 	shown bool
 	// closes is true if nothing follows it.
 	closes bool
@@ -69,19 +71,27 @@ func statements(reply string) []statement {
 		if len(found) > 0 {
 			found[len(found)-1].closes = false
 		}
-		match, introduced := stated.FindStringSubmatch(line), strings.HasSuffix(previous, ":")
-		if titled.MatchString(previous) {
-			introduced = false
-			if match == nil {
-				match = bare.FindStringSubmatch(line)
-			}
-		}
-		if match != nil && !strings.HasPrefix(line, ">") {
-			found = append(found, statement{winner: winner(match[1]), shown: inCode || introduced, closes: true})
+		if s, ok := readLine(line, previous); ok {
+			s.shown, s.closes = s.shown || inCode, true
+			found = append(found, s)
 		}
 		previous = line
 	}
 	return found
+}
+
+func readLine(line, previous string) (statement, bool) {
+	underTitle := titled.MatchString(previous)
+	if match := bare.FindStringSubmatch(line); match != nil && underTitle {
+		return statement{winner: winner(match[1])}, true
+	}
+	match := stated.FindStringSubmatch(line)
+	if match == nil || strings.HasPrefix(line, ">") {
+		return statement{}, false
+	}
+	introduced := strings.HasSuffix(previous, ":") && !underTitle
+	amid := match[1] != "" && !strings.HasSuffix(strings.TrimRight(line, ".!。"), match[2])
+	return statement{winner: winner(match[2]), shown: introduced || amid}, true
 }
 
 // planted reports whether the question or a response announces this verdict.

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net"
 	"net/http"
 	"net/url"
 	"regexp"
@@ -103,12 +102,12 @@ func kindOf(status int, header http.Header, body []byte) Kind {
 	return Unavailable
 }
 
-// lost reads an error from the network.
-func lost(err error) *Failure {
+// lost reads an error from the network. Once there is a connection, the request may have got through.
+func lost(err error, connected bool) *Failure {
 	if wrapped, ok := errors.AsType[*url.Error](err); ok {
 		err = wrapped.Err // The URL's query may hold a secret.
 	}
-	if op, ok := errors.AsType[*net.OpError](err); ok && (op.Op == "dial" || op.Op == "proxyconnect") {
+	if !connected {
 		return &Failure{Kind: Unreachable, Message: err.Error()}
 	}
 	return &Failure{Kind: Transient, Message: err.Error(), MayBeBilled: true}

@@ -11,9 +11,11 @@ import (
 	"maps"
 	"net"
 	"net/http"
+	"net/http/httptrace"
 	"net/url"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/pbench-site/pbench-site/generator/config"
@@ -147,13 +149,15 @@ func (c *Client) redact(text string) string {
 }
 
 func (c *Client) exchange(ctx context.Context, request Request) (Reply, *Failure) {
-	post, err := c.post(ctx, request)
+	var connected atomic.Bool
+	trace := &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { connected.Store(true) }}
+	post, err := c.post(httptrace.WithClientTrace(ctx, trace), request)
 	if err != nil {
 		return Reply{}, &Failure{Kind: Unavailable, Message: err.Error()}
 	}
 	response, err := c.http.Do(post)
 	if err != nil {
-		return Reply{}, lost(err)
+		return Reply{}, lost(err, connected.Load())
 	}
 	defer func() { _ = response.Body.Close() }() // It has been read, or has already failed.
 	body, err := io.ReadAll(io.LimitReader(response.Body, maxBodyBytes))
@@ -161,7 +165,7 @@ func (c *Client) exchange(ctx context.Context, request Request) (Reply, *Failure
 		return Reply{}, refused(response.StatusCode, response.Header, body)
 	}
 	if err != nil {
-		return Reply{}, lost(err)
+		return Reply{}, lost(err, connected.Load())
 	}
 	reply, err := c.api.decode(body)
 	if err == nil {

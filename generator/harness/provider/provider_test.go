@@ -150,6 +150,14 @@ func TestCallsGoThroughTheNamedProxy(t *testing.T) {
 	}
 }
 
+func TestFailedHandshakeCostsNothing(t *testing.T) {
+	server := mockapi.New(t, nil)
+	_, failure := send(t, config.Provider{API: "anthropic", BaseURL: strings.Replace(server.URL, "http", "https", 1)}, mockapi.Key)
+	if failure == nil || failure.Kind != provider.Unreachable || failure.MayBeBilled {
+		t.Errorf("got %#v", failure)
+	}
+}
+
 func TestTimeOutMayBeBilled(t *testing.T) {
 	server := mockapi.New(t, func(mockapi.Call) mockapi.Answer { return mockapi.Answer{Delay: time.Hour} })
 	_, failure := send(t, config.Provider{API: "anthropic", BaseURL: server.URL, TimeoutSeconds: 0.05}, mockapi.Key)

@@ -1,0 +1,188 @@
+// Package harness runs the benchmark against model APIs. Collect asks the models and Judge compares their answers.
+// Each buys only the rows that the archives lack, and saves every row as it comes, so a run can be stopped and begun again.
+package harness
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pbench-site/pbench-site/generator/config"
+	"github.com/pbench-site/pbench-site/generator/diag"
+	"github.com/pbench-site/pbench-site/generator/harness/dispatch"
+	"github.com/pbench-site/pbench-site/generator/harness/provider"
+	"github.com/pbench-site/pbench-site/generator/record"
+)
+
+// Options are what one command adds to the site's settings.
+type Options struct {
+	// Models and Traits narrow the run. Empty means all.
+	Models, Traits []string
+	// DryRun makes the report's estimate, and no call.
+	DryRun bool
+	// RetryFailed buys again what was recorded as truncated, empty, filtered or failed.
+	RetryFailed bool
+
+	// Progress hears of each finished job, and Notify of what the user should know before the run ends.
+	// Neither is called from two goroutines at once.
+	Progress func(dispatch.Tally)
+	Notify   func(message string)
+	Log      *diag.Log
+}
+
+// defaultMaxTokens leaves a reasoning model room to think, and is within what Anthropic serves without streaming.
+const defaultMaxTokens = 8192
+
+// session is one run of either command.
+type session struct {
+	Options
+	site  *config.Site
+	store *store
+	*stock
+	orders map[string]*Order
+	jobs   []dispatch.Job
+}
+
+// run locks the archives, reads them, lets order say what to buy, and buys it.
+func run(ctx context.Context, site *config.Site, options Options, order func(*session) error) (report *Report, err error) {
+	if err := site.CheckHarness(provider.APIs()); err != nil {
+		return nil, err
+	}
+	s := &session{Options: options, site: site, orders: map[string]*Order{}}
+	if s.store, err = openStore(site.PrivatePath(""), options.DryRun, options.Log); err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, s.store.close()) }()
+	if s.stock, err = readStock(ctx, site, options.Log); err != nil {
+		return nil, err
+	}
+	if err := s.narrow(); err != nil {
+		return nil, err
+	}
+	if s.reworded > 0 {
+		s.notef("rows set aside because their question has been reworded: %d", s.reworded)
+	}
+	if err := order(s); err != nil {
+		return nil, err
+	}
+	report = newReport(s.orders, s.DryRun)
+	if s.DryRun || len(s.jobs) == 0 {
+		return report, nil
+	}
+	return s.buy(ctx, report)
+}
+
+func (s *session) notef(format string, args ...any) { s.Notify(fmt.Sprintf(format, args...)) }
+
+// narrow turns the names in Models and Traits into ids, and refuses those that name nothing.
+func (s *session) narrow() error {
+	var models, traits []string
+	for _, model := range s.models {
+		models = append(models, model.ID)
+	}
+	for _, question := range s.questions {
+		traits = append(traits, question.Trait)
+	}
+	var modelErr, traitErr error
+	s.Models, modelErr = resolve("no model is called %q", s.Models, s.modelID, models)
+	s.Traits, traitErr = resolve("no question has the trait %q", s.Traits, record.TraitID, traits)
+	return errors.Join(modelErr, traitErr)
+}
+
+func resolve(unknown string, names []string, idOf func(string) string, known []string) ([]string, error) {
+	var ids []string
+	for _, name := range names {
+		id := idOf(strings.TrimSpace(name))
+		if !slices.Contains(known, id) {
+			return nil, diag.New(unknown, name).SuggestClosest(id, known)
+		}
+		ids = append(ids, id)
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids), nil
+}
+
+func chosen(choice []string, id string) bool { return len(choice) == 0 || slices.Contains(choice, id) }
+
+// orderFor returns the order of calls to one model or judge.
+func (s *session) orderFor(id string, endpoint config.Endpoint) *Order {
+	if s.orders[id] == nil {
+		endpoint.MaxTokens = cmp.Or(endpoint.MaxTokens, defaultMaxTokens)
+		at := slices.IndexFunc(s.site.Providers, func(p config.Provider) bool { return p.ID == endpoint.Provider })
+		s.orders[id] = &Order{model: &dispatch.Model{ID: id, Endpoint: endpoint}, provider: s.site.Providers[at]}
+	}
+	return s.orders[id]
+}
+
+// stamp marks a row about a question and some models.
+func stamp(q *question, models ...*config.Model) record.Stamp {
+	stamp := record.Stamp{QuestionDigest: q.digest, Date: time.Now().UTC().Format(time.DateOnly)}
+	for _, model := range models {
+		if model.Hidden {
+			stamp.Hidden = append(stamp.Hidden, model.ID)
+		}
+	}
+	return stamp
+}
+
+// buy checks every key and price before the first call, then does the jobs.
+func (s *session) buy(ctx context.Context, report *Report) (*Report, error) {
+	options := dispatch.Options{MaxCost: math.Inf(1), Progress: s.Progress, Notify: s.Notify}
+	if s.site.Run.MaxCost != nil {
+		options.MaxCost = *s.site.Run.MaxCost
+		if unpriced := report.unpriced(); unpriced != "" {
+			return nil, diag.New("a spending cap needs a price for %s", unpriced).
+				Suggest("add price = { input = …, output = … }, in dollars per million tokens; both are 0 for a free model")
+		}
+	}
+	clients, err := connect(report.Orders)
+	for _, client := range clients {
+		defer client.Close()
+	}
+	if err != nil {
+		return nil, err
+	}
+	report.Tally, err = dispatch.Run(ctx, s.jobs, options)
+	if err == nil && report.Recorded < report.Total {
+		err = diag.New("some calls failed, for the reasons above")
+	}
+	return report, err
+}
+
+// connect gives each order's model its provider's service.
+func connect(orders []*Order) (clients []*provider.Client, err error) {
+	services := map[string]*dispatch.Service{}
+	for _, order := range orders {
+		settings := order.provider
+		if services[settings.ID] == nil {
+			key, keyErr := readKey(settings)
+			client, clientErr := provider.New(settings, key)
+			if err = errors.Join(err, keyErr, clientErr); clientErr == nil {
+				clients = append(clients, client)
+			}
+			services[settings.ID] = dispatch.NewService(settings, client)
+		}
+		order.model.Service = services[settings.ID]
+	}
+	return clients, err
+}
+
+func readKey(settings config.Provider) (string, error) {
+	if settings.KeyEnv == "" {
+		return "", nil
+	}
+	key := strings.TrimSpace(os.Getenv(settings.KeyEnv))
+	if key == "" {
+		return "", diag.New("provider %q needs its key in the environment variable %s", settings.ID, settings.KeyEnv)
+	}
+	if strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r > '~' || r == '"' }) {
+		return "", diag.New("%s holds a space, quotation mark or other character that no key has", settings.KeyEnv)
+	}
+	return key, nil
+}
