@@ -44,10 +44,10 @@ func bindResponses(l *layout) reader {
 		// In llmfao, model is a number.
 		model.column = name
 	}
-	question, stamp := l.question(), l.stamp()
+	question, stamp, usage := l.question(), l.stamp(), l.usage()
 	reasoning, status, failure := l.field("reasoning"), l.find("status"), l.field("error")
 	return func(r *row) error {
-		response := record.Response{Model: r.responder(model), Text: r.responseText(text), Reasoning: r.note(reasoning)}
+		response := record.Response{Model: r.responder(model), Text: r.responseText(text), Reasoning: r.note(reasoning), Usage: r.usage(usage)}
 		if response.Text == "" && r.failure(failure) != "" {
 			r.leaveOut("failed requests", 1)
 			return nil

@@ -32,12 +32,13 @@ func (l *layout) winnerColumn() column {
 type verdictColumns struct {
 	a, b, winner, trait, judge, reasoning, failure, promptDigest column
 	stamp                                                        *stampColumns
+	usage                                                        usageColumns
 }
 
 func (l *layout) verdictColumns() *verdictColumns {
 	c := &verdictColumns{
 		winner: l.winnerColumn(), trait: l.field("trait"), judge: l.field("judge", "judge_model", "annotator"),
-		reasoning: l.field("reasoning"), failure: l.field("error"), promptDigest: l.find("prompt_digest"), stamp: l.stamp(),
+		reasoning: l.field("reasoning"), failure: l.field("error"), promptDigest: l.find("prompt_digest"), stamp: l.stamp(), usage: l.usage(),
 	}
 	c.a, c.b = l.models()
 	return c
@@ -56,6 +57,7 @@ func (r *row) readVerdict(c *verdictColumns) {
 	if v.Error = r.failure(c.failure); v.Error != "" {
 		v.Winner = record.Failed
 	}
+	v.Usage = r.usage(c.usage)
 	r.stamp(&v.Stamp, c.stamp, v.ModelA, v.ModelB)
 }
 

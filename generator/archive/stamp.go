@@ -31,6 +31,24 @@ func (r *row) stamp(stamp *record.Stamp, c *stampColumns, a, b string) {
 	}
 }
 
+// usageColumns hold the tokens that a row was billed.
+type usageColumns struct{ input, output column }
+
+func (l *layout) usage() usageColumns {
+	return usageColumns{l.find("input_tokens"), l.find("output_tokens")}
+}
+
+// usage takes anything but a whole number for no count, since only estimates of cost depend on it.
+func (r *row) usage(c usageColumns) record.Usage {
+	count := func(c column) (tokens int) {
+		if cell := r.cell(c); cell != "" {
+			tokens, _ = strconv.Atoi(cell)
+		}
+		return tokens
+	}
+	return record.Usage{InputTokens: count(c.input), OutputTokens: count(c.output)}
+}
+
 // hidden reads a list of names, or one. A plain yes hides all the row's models, since it cannot say which.
 func (r *row) hidden(c column, a, b string) []string {
 	var names []string
