@@ -104,18 +104,18 @@ func (s *search) mask(text string) string {
 
 // nameAt finds the longest name that begins at the first token, and how many tokens it takes.
 func (s *search) nameAt(text string, tokens []token) (name string, widest reach, count int) {
-	key := ""
+	var key []byte
 	for i, t := range tokens {
 		if i > 0 && !joined(text, tokens[i-1], t) {
 			break
 		}
-		key += t.key
+		key = append(key, t.key...)
 		known := false
 		for _, list := range s.lists {
-			r, ok := list[key]
+			r, ok := list[string(key)]
 			known = known || ok
 			if r != nowhere {
-				name, widest, count = key, max(widest, r), i+1
+				name, widest, count = string(key), max(widest, r), i+1
 			}
 		}
 		if !known {
@@ -137,7 +137,7 @@ func (s *search) continuesName(text string, last, next token) bool {
 // joined reports whether two tokens stand as close as the parts of one name do.
 func joined(text string, left, right token) bool {
 	gap := text[left.end:right.start]
-	return utf8.RuneCountInString(gap) <= 1 && strings.Contains(" -_./:\u00a0\u202f\u200c\u2010\u2011\u2013", gap)
+	return gap == "" || utf8.RuneCountInString(gap) == 1 && strings.ContainsAny(gap, " -_./:\u00a0\u202f\u200c\u2010\u2011\u2013")
 }
 
 func startsLower(text string) bool {

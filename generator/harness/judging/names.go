@@ -34,12 +34,12 @@ var (
 type names map[string]reach
 
 func (n names) add(name string, r reach) {
-	key := ""
+	var start strings.Builder
 	for _, t := range tokenize(name) {
-		key += t.key
-		n[key] = max(n[key], nowhere)
+		start.WriteString(t.key)
+		n[start.String()] = max(n[start.String()], nowhere)
 	}
-	if strings.ContainsFunc(key, unicode.IsLetter) {
+	if key := start.String(); strings.ContainsFunc(key, unicode.IsLetter) {
 		n[key] = max(n[key], r)
 	}
 }

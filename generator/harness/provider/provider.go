@@ -115,8 +115,8 @@ func New(settings config.Provider, key string) (*Client, error) {
 func join(base *url.URL, path string) string {
 	root := strings.TrimRight(base.Path, "/")
 	for shared := path; shared != ""; shared = shared[:strings.LastIndex(shared, "/")] {
-		if strings.HasSuffix(root, shared) {
-			root = strings.TrimSuffix(root, shared)
+		if rest, ok := strings.CutSuffix(root, shared); ok {
+			root = rest
 			break
 		}
 	}
