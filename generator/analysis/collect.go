@@ -119,6 +119,9 @@ func (c *collector) judge(name string) (*label, error) {
 	defer c.mu.Unlock()
 	known := len(c.judges.all)
 	judge := c.judges.add(cleanName(name), c.Site.Exclude.Judges)
+	if len(c.judges.all) > maxJudges {
+		return nil, diag.New("the archives name more than %d judges, which is the limit", maxJudges)
+	}
 	if m := c.roster.find(name); m != nil && len(c.judges.all) > known {
 		judge.keptOut = m.keptOut()
 	}

@@ -3,6 +3,7 @@ package analysis
 import (
 	"cmp"
 	"maps"
+	"runtime"
 	"slices"
 
 	"github.com/cespare/xxhash/v2"
@@ -72,6 +73,8 @@ func (c *collector) dataset() *dataset {
 	d.orderTraits(traits)
 	d.orderJudges(judges)
 	d.renumber(chunks, traits, judges)
+	// The chunks were half of the heap. Left to itself, the runtime would grow it before it reused them.
+	runtime.GC()
 	return d
 }
 
@@ -129,8 +132,8 @@ func (d *dataset) countVerdicts(chunks [][]verdict, traits []trait, judges []jud
 	for _, chunk := range chunks {
 		for i := range chunk {
 			v := &chunk[i]
-			a, b, trait, judge := models[v.a-1], models[v.b-1], &traits[v.trait], &judges[v.judge]
-			if v.outcome == failed {
+			a, b, trait, judge := models[v.a-1], models[v.b-1], &traits[v.trait()], &judges[v.judge()]
+			if v.outcome() == failed {
 				judge.failures++
 				continue
 			}
@@ -143,7 +146,7 @@ func (d *dataset) countVerdicts(chunks [][]verdict, traits []trait, judges []jud
 				continue
 			}
 			d.questions.add(v.question)
-			d.inputs.add(mix(trait.hash+uint64(v.outcome), v.question, a.hash, b.hash, judge.hash))
+			d.inputs.add(mix(trait.hash+uint64(v.outcome()), v.question, a.hash, b.hash, judge.hash))
 		}
 	}
 }
@@ -187,10 +190,10 @@ func (d *dataset) renumber(chunks [][]verdict, traits []trait, judges []judge) {
 	models := d.roster.arrived
 	for i, chunk := range chunks {
 		for _, v := range chunk {
-			if t := &traits[v.trait]; v.outcome != failed {
+			if t := &traits[v.trait()]; v.outcome() != failed {
 				t.verdicts = append(t.verdicts, rating.Verdict{
 					Question: d.questions.number(v.question), A: models[v.a-1].number, B: models[v.b-1].number,
-					Judge: judges[v.judge].number, Outcome: v.outcome,
+					Judge: judges[v.judge()].number, Outcome: v.outcome(),
 				})
 			}
 		}

@@ -11,13 +11,20 @@ import (
 // failed is the outcome of a judgement that has none. It is kept only for the judge's failure rate.
 const failed = rating.Win + 1
 
-// verdict is a comparison as it arrives. Its models, trait and judge are serials.
+// verdict is a comparison as it arrives, in 16 bytes. Its models, trait and judge are serials.
 type verdict struct {
-	question    questionKey
-	judge       uint32
-	a, b, trait uint16
-	outcome     rating.Outcome
+	question questionKey
+	a, b     uint16
+	// rest holds the judge, the trait in 10 bits and the outcome in 2.
+	rest uint32
 }
+
+// maxJudges is what a verdict has room for.
+const maxJudges = 1 << 20
+
+func (v verdict) judge() uint32           { return v.rest >> 12 }
+func (v verdict) trait() uint32           { return v.rest >> 2 % 1024 }
+func (v verdict) outcome() rating.Outcome { return rating.Outcome(v.rest % 4) }
 
 // chunkSize keeps verdicts in small blocks, which never have to be copied to grow.
 const chunkSize = 4096
@@ -151,7 +158,7 @@ func (s *sink) Verdict(v *record.Verdict) (err error) {
 	default:
 		trait := s.traits.get(v.Trait, &err)
 		outcome := outcomeOf(v)
-		s.keep(verdict{question, judge.serial, a.serial, b.serial, uint16(trait.serial), outcome})
+		s.keep(verdict{question, a.serial, b.serial, judge.serial<<12 | trait.serial<<2 | uint32(outcome)})
 		s.note(&v.Stamp)
 		if outcome == failed {
 			s.leftOut[results.FailedJudgement]++

@@ -59,7 +59,7 @@ func (t *Trait) Length(lengths Lengths, anchor int) (LengthControl, error) {
 	if err != nil {
 		return control, err
 	}
-	if control.Effect = lengthEffect(adjusted, verdicts, ratios); control.Effect.Unsupported == "" {
+	if control.Effect = lengthEffect(adjusted, verdicts, ratios).test(rating.Scale); control.Effect.Unsupported == "" {
 		control.Ratings = t.adjusted(adjusted, plain, anchor)
 	}
 	return control, nil
@@ -79,8 +79,8 @@ func (t *Trait) withLengths(lengths Lengths) (verdicts []rating.Verdict, ratios 
 	return verdicts, ratios
 }
 
-// lengthEffect gives the fitted effect a standard error by question.
-func lengthEffect(adjusted *rating.Fit, verdicts []rating.Verdict, ratios []float64) Estimate {
+// lengthEffect gives the fitted effect, in log odds, a standard error by question.
+func lengthEffect(adjusted *rating.Fit, verdicts []rating.Verdict, ratios []float64) slope {
 	f, perDoubling := newFitted(adjusted), adjusted.Effects[0].Elo/rating.Scale
 	f.offsets = make([]float64, len(ratios))
 	for i, ratio := range ratios {
@@ -95,7 +95,7 @@ func lengthEffect(adjusted *rating.Fit, verdicts []rating.Verdict, ratios []floa
 	e.add(f, verdicts, x, left)
 	s := e.inLogOdds()
 	s.value = perDoubling
-	return s.test(rating.Scale)
+	return s
 }
 
 func (t *Trait) adjusted(adjusted, plain *rating.Fit, anchor int) []Adjusted {

@@ -25,26 +25,22 @@ type Question struct {
 // Questions audits each question that has enough verdicts, in order of trait and question.
 func Questions(traits []*Trait) (all []Question) {
 	for i, t := range traits {
-		var slopes []slope
-		var values []float64
+		var separations []separation
 		start, scratch := len(all), newSeparator(t.fit)
 		enough := t.effectiveQuestions() > minQuestions-1
 		for verdicts := range t.questions() {
 			if len(verdicts) < MinQuestionVerdicts {
 				continue
 			}
-			s := slope{unsupported: TooFewQuestions}
+			s := separation{slope: slope{unsupported: TooFewQuestions}}
 			if enough {
 				s = scratch.separation(verdicts)
 			}
-			if slopes = append(slopes, s); s.unsupported == "" {
-				values = append(values, s.value)
-			}
+			separations = append(separations, s)
 			all = append(all, Question{Trait: i, Question: verdicts[0].Question, Verdicts: len(verdicts), TieRate: mostlyTies(verdicts)})
 		}
-		median := rating.Quantile(values, 0.5)
-		for j, s := range slopes {
-			all[start+j].Separation = weak(s, median)
+		for j, e := range weakness(separations) {
+			all[start+j].Separation = e
 		}
 	}
 	holm(each(all, func(q *Question) *Estimate { return &q.TieRate }))
@@ -64,14 +60,34 @@ func mostlyTies(verdicts []rating.Verdict) Estimate {
 	return e
 }
 
-func weak(s slope, median float64) Estimate {
-	isLow := s.value < median/2
-	s.value -= median
-	e := s.test(1)
-	if e.p = e.belowOnly(); !isLow {
-		e.p = 1
+// weakness tests each of a trait's separations against their median. Sound questions differ too, by the luck of
+// the responses that they drew, so a standard error counts as no less than the spread seen among questions of its size.
+func weakness(separations []separation) []Estimate {
+	median := func(of func(separation) float64) float64 {
+		var values []float64
+		for _, s := range separations {
+			if s.unsupported == "" {
+				values = append(values, of(s))
+			}
+		}
+		return rating.Quantile(values, 0.5)
 	}
-	return e.within(median, -1, 1)
+	const medianDeviation = 0.6745 // of a standard normal
+	typical := median(func(s separation) float64 { return s.value })
+	spread := median(func(s separation) float64 { return math.Abs(s.value-typical) * math.Sqrt(s.verdicts) }) / medianDeviation
+	all := make([]Estimate, len(separations))
+	for i, s := range separations {
+		all[i] = s.test(1).within(0, -1, 1)
+		if all[i].p = 1; s.unsupported == "" && s.value < typical/2 {
+			all[i].p = studentised(s.value-typical, max(s.standardError, spread/math.Sqrt(s.verdicts)), s.freedom).belowOnly()
+		}
+	}
+	return all
+}
+
+type separation struct {
+	slope
+	verdicts float64
 }
 
 // separator holds a number for each of a fit's models, and clears only those that a question touched.
@@ -107,7 +123,7 @@ func (s *separator) leaveOut(verdicts []rating.Verdict) {
 }
 
 // separation has a variance that allows for verdicts which share a response (Fafchamps and Gubert 2007).
-func (s *separator) separation(verdicts []rating.Verdict) slope {
+func (s *separator) separation(verdicts []rating.Verdict) separation {
 	s.leaveOut(verdicts)
 	follows := func(c *comparison) float64 { return direction(c.Outcome, s.gap(c)-s.pulls[c.a]+s.pulls[c.b]) }
 	var sum, n, squares, shared float64
@@ -115,7 +131,7 @@ func (s *separator) separation(verdicts []rating.Verdict) slope {
 		sum, n = sum+follows(c), n+1
 	}
 	if n < MinQuestionVerdicts {
-		return slope{unsupported: TooFewVerdicts}
+		return separation{slope: slope{unsupported: TooFewVerdicts}}
 	}
 	for c := range s.compare(verdicts) {
 		deviation := follows(c) - sum/n
@@ -127,5 +143,6 @@ func (s *separator) separation(verdicts []rating.Verdict) slope {
 		shared += s.sums[place] * s.sums[place]
 	}
 	// One more deviation keeps a run of like verdicts from seeming certain.
-	return slope{value: sum / n, standardError: math.Sqrt(1+max(squares, shared-squares)) / n, freedom: min(n, float64(len(s.present))) - 1}
+	standardError := math.Sqrt(1+max(squares, shared-squares)) / n
+	return separation{slope{value: sum / n, standardError: standardError, freedom: min(n, float64(len(s.present))) - 1}, n}
 }

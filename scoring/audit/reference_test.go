@@ -1,0 +1,113 @@
+package audit
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/pbench-site/pbench-site/scoring/rating"
+)
+
+// The expected values in this file are what testdata/make.R prints.
+func near(t *testing.T, what string, got, want []float64, tolerance float64) {
+	t.Helper()
+	if len(got) != len(want) || !(floats.Distance(got, want, math.Inf(1)) <= tolerance) {
+		t.Errorf("%s: got %v, want %v", what, got, want)
+	}
+}
+
+func TestLengthMatchesBrglm2(t *testing.T) {
+	data, err := os.ReadFile("testdata/length.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	w := &world{lengths: map[[2]int]float64{}}
+	var verdicts []rating.Verdict
+	for line := range strings.Lines(string(data)) {
+		var v rating.Verdict
+		var a, b float64
+		if _, err := fmt.Sscan(line, &v.Question, &v.A, &v.B, &v.Outcome, &a, &b); err != nil {
+			t.Fatal(err)
+		}
+		w.lengths[[2]int{int(v.Question), int(v.A)}], w.lengths[[2]int{int(v.Question), int(v.B)}] = a, b
+		verdicts = append(verdicts, v)
+	}
+	w.add(t, verdicts)
+	control, err := w.traits[0].Length(w.length, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []float64
+	for _, r := range control.Ratings[1:] {
+		got = append(got, r.Elo)
+	}
+	near(t, "ratings and effect", append(got, control.Effect.Value), []float64{1107.558, 1156.55, 924.8647, 1041.157, 114.9155}, 0.01)
+
+	verdicts, ratios := w.traits[0].withLengths(w.length)
+	fit, err := rating.EstimateWith(verdicts, 0, ratios)
+	if err != nil {
+		t.Fatal(err)
+	}
+	// R's sandwich has neither correction for a small sample: that of the questions, or of 4 ratings in 300 verdicts.
+	s := lengthEffect(fit, verdicts, ratios)
+	plain := rating.Scale * s.standardError / math.Sqrt((s.freedom+1)/s.freedom*300/296)
+	near(t, "standard error, less the centring of its terms", []float64{plain}, []float64{17.46251}, 0.2)
+}
+
+func TestValidityAndSharesMatchR(t *testing.T) {
+	nan := math.NaN()
+	z := []Column{{1, 2, 3, 4, 5, 7, nan}, {2, 1, 4, 3, 7, 6, 1}, {1, 3, 2, 6, 4, 9, 1}}
+	r, alpha, share := Correlations(z)[0], consistency(z).Alpha, wilson(0.35, 20)
+	near(t, "correlation", []float64{r.Value, r.Lower, r.Upper, r.p}, []float64{0.8259328, 0.04358914, 0.9803622, 0.04281201}, 1e-4)
+	near(t, "alpha", []float64{alpha.Value, alpha.Lower, alpha.Upper}, []float64{0.8809172, 0.4955549, 0.9820094}, 1e-6)
+	near(t, "share", []float64{share.Lower, share.Upper, atLeast(7, 20, 0.2)}, []float64{0.1811918, 0.5671457, 0.08669251}, 1e-5)
+}
+
+func TestOrderChangesNothing(t *testing.T) {
+	w := ordinary.simulate(t, 1)
+	shuffled := &world{panel: w.panel, lengths: w.lengths}
+	for _, trait := range w.traits {
+		verdicts := slices.Clone(trait.verdicts)
+		rand.New(rand.NewPCG(1, 2)).Shuffle(len(verdicts), reflect.Swapper(verdicts))
+		shuffled.add(t, verdicts)
+	}
+	if !reflect.DeepEqual(w.audits(t), shuffled.audits(t)) {
+		t.Error("the audits differ")
+	}
+}
+
+func TestUnsupported(t *testing.T) {
+	star := with(func(d *design) { d.star, d.traits = true, 1 }).simulate(t, 1)
+	verdicts := star.traits[0].verdicts
+	for i, v := range verdicts {
+		if v.A != 0 {
+			verdicts[i].A, verdicts[i].B, verdicts[i].Outcome = v.B, v.A, rating.Win-v.Outcome
+		}
+	}
+	star.traits, star.lengths, star.panel.Judges[0].Kin = nil, nil, nil
+	star.add(t, verdicts)
+	alone := with(func(d *design) { d.shares, d.questions = []float64{1}, 3 }).simulate(t, 1)
+	alone.traits = alone.traits[:1]
+	for key := range alone.lengths {
+		alone.lengths[key] = float64(key[1])
+	}
+	tiny := with(func(d *design) { d.traits, d.questions, d.perQuestion = 1, 1, 12 }).simulate(t, 1)
+	for w, want := range map[*world]map[string]Reason{
+		star:  {"position": Confounded, "length": NoResponses, "own family": NoFamily},
+		alone: {"position": TooFewQuestions, "length": Confounded, "agreement": OneJudge, "weak question": TooFewQuestions},
+		tiny:  {"position": TooFewVerdicts, "left out": TooFewVerdicts, "widening": TooFewQuestions},
+	} {
+		for name, estimates := range w.audits(t) {
+			if reason, ok := want[name]; ok && estimates[0] != (Estimate{Unsupported: reason, p: estimates[0].p}) {
+				t.Errorf("%s: got %+v, want %s", name, estimates[0], reason)
+			}
+		}
+	}
+}

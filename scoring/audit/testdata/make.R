@@ -1,0 +1,30 @@
+# Simulates verdicts that favour the longer response, and prints what reference_test.go expects.
+# Run it in this folder: Rscript make.R
+library(brglm2)
+set.seed(3)
+
+n <- 300
+words <- matrix(round(exp(rnorm(12 * 5, rep(c(5, 5.4, 4.8, 5.9, 5.2), each = 12), 0.4))), 12)
+question <- sample(12, n, replace = TRUE)
+sides <- t(replicate(n, sample(5, 2)))
+a <- words[cbind(question, sides[, 1])]
+b <- words[cbind(question, sides[, 2])]
+doublings <- log2((1 + a) / (1 + b))
+strength <- c(0, 0.5, 0.9, -0.6, 0.1)
+outcome <- rbinom(n, 2, plogis(strength[sides[, 1]] - strength[sides[, 2]] + 0.7 * doublings))
+write.table(cbind(question, sides - 1, outcome, a, b), "length.txt", row.names = FALSE, col.names = FALSE)
+
+x <- cbind(sapply(2:5, function(m) (sides[, 1] == m) - (sides[, 2] == m)), doublings)
+colnames(x) <- 1:5
+# A tie is half a win, which glm warns of.
+model <- suppressWarnings(glm(outcome / 2 ~ 0 + x, family = binomial, method = "brglmFit", type = "AS_mean", epsilon = 1e-12))
+elo <- 400 / log(10)
+cat("ratings and effect", round(c(1000, 1000, 1000, 1000, 0) + elo * coef(model), 4), "\n")
+scores <- rowsum(x * (outcome / 2 - fitted(model)), question)
+cat("effect's sandwich standard error", elo * sqrt((vcov(model) %*% crossprod(scores) %*% vcov(model))[5, 5]), "\n")
+
+z <- cbind(c(1, 2, 3, 4, 5, 7), c(2, 1, 4, 3, 7, 6), c(1, 3, 2, 6, 4, 9))
+with(cor.test(z[, 1], z[, 2]), cat("correlation", estimate, conf.int, p.value, "\n"))
+alpha <- 3 / 2 * (1 - sum(diag(var(z))) / sum(var(z)))
+cat("alpha", alpha, 1 - (1 - alpha) * qf(c(0.975, 0.025), 5, 10), "\n")
+cat("Wilson", prop.test(7, 20, correct = FALSE)$conf.int, "binomial", pbinom(6, 20, 0.2, lower.tail = FALSE), "\n")
