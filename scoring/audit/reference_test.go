@@ -49,16 +49,7 @@ func TestLengthMatchesBrglm2(t *testing.T) {
 		got = append(got, r.Elo)
 	}
 	near(t, "ratings and effect", append(got, control.Effect.Value), []float64{1107.558, 1156.55, 924.8647, 1041.157, 114.9155}, 0.01)
-
-	verdicts, ratios := w.traits[0].withLengths(w.length)
-	fit, err := rating.EstimateWith(verdicts, 0, ratios)
-	if err != nil {
-		t.Fatal(err)
-	}
-	// R's sandwich has neither correction for a small sample: that of the questions, or of 4 ratings in 300 verdicts.
-	s := lengthEffect(fit, verdicts, ratios)
-	plain := rating.Scale * s.standardError / math.Sqrt((s.freedom+1)/s.freedom*300/296)
-	near(t, "standard error, less the centring of its terms", []float64{plain}, []float64{17.46251}, 0.2)
+	near(t, "margin", []float64{control.Effect.Upper - control.Effect.Value}, []float64{46.58294}, 0.01)
 }
 
 func TestValidityAndSharesMatchR(t *testing.T) {

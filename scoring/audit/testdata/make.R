@@ -20,8 +20,14 @@ colnames(x) <- 1:5
 model <- suppressWarnings(glm(outcome / 2 ~ 0 + x, family = binomial, method = "brglmFit", type = "AS_mean", epsilon = 1e-12))
 elo <- 400 / log(10)
 cat("ratings and effect", round(c(1000, 1000, 1000, 1000, 0) + elo * coef(model), 4), "\n")
-scores <- rowsum(x * (outcome / 2 - fitted(model)), question)
-cat("effect's sandwich standard error", elo * sqrt((vcov(model) %*% crossprod(scores) %*% vcov(model))[5, 5]), "\n")
+# The sandwich by question, corrected for the number of questions and for the four ratings that were fitted.
+weight <- fitted(model) * (1 - fitted(model))
+left <- lm.wfit(x[, 1:4], doublings, weight)$residuals
+u <- rowsum(left * (outcome / 2 - fitted(model)), question)
+v <- rowsum(weight * left^2, question)
+questions <- sum(v)^2 / sum(v^2)
+variance <- sum((u - v * sum(u) / sum(v))^2) / sum(v)^2 * questions / (questions - 1) * n / (n - 4)
+cat("margin", elo * sqrt(variance) * qt(0.975, questions - 1), "\n")
 
 z <- cbind(c(1, 2, 3, 4, 5, 7), c(2, 1, 4, 3, 7, 6), c(1, 3, 2, 6, 4, 9))
 with(cor.test(z[, 1], z[, 2]), cat("correlation", estimate, conf.int, p.value, "\n"))
