@@ -8,7 +8,8 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"runtime/debug"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -34,7 +35,11 @@ type app struct {
 }
 
 func (a *app) commands() []*cobra.Command {
-	return []*cobra.Command{a.collectCommand(), a.judgeCommand(), a.simulateCommand()}
+	return []*cobra.Command{
+		a.initCommand(), a.buildCommand(), a.serveCommand(), a.scoreCommand(),
+		a.reportCommand(), a.releaseCommand(), a.diffCommand(),
+		a.collectCommand(), a.judgeCommand(), a.simulateCommand(),
+	}
 }
 
 // Run carries out one command line, and returns its exit status.
@@ -87,6 +92,16 @@ type usageError struct{ error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
+// exactArgs wants one argument for each of the names.
+func exactArgs(names ...string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) != len(names) || slices.Contains(args, "") {
+			return usagef("%s takes %s", cmd.Name(), strings.Join(names, " and "))
+		}
+		return nil
+	}
+}
+
 // notef prints one line to standard error.
 func (a *app) notef(format string, args ...any) {
 	_, _ = fmt.Fprintf(a.stderr, format+"\n", args...) // There is nowhere left to report a failure.
@@ -98,12 +113,4 @@ func (a *app) printWarnings() {
 		a.notef("warning: %v", warning)
 	}
 	a.log = new(diag.Log)
-}
-
-// version is the module's version as the Go toolchain stamped it: a tag, or a commit.
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
-		return info.Main.Version
-	}
-	return "devel"
 }

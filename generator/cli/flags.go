@@ -1,6 +1,10 @@
 package cli
 
 import (
+	"fmt"
+	"slices"
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"github.com/pbench-site/pbench-site/generator/config"
@@ -8,7 +12,71 @@ import (
 
 // sourceFlag adds --source to a command, and returns the function that loads that site folder.
 func (a *app) sourceFlag(cmd *cobra.Command) func() (*config.Site, error) {
-	dir := cmd.Flags().String("source", ".", "the site folder `DIR`")
-	cobra.CheckErr(cmd.MarkFlagDirname("source"))
+	dir := folderFlag(cmd, "source", ".", "the site folder `DIR`")
 	return func() (*config.Site, error) { return config.Load(*dir, a.builtin) }
+}
+
+func folderFlag(cmd *cobra.Command, name, preset, usage string) *string {
+	dir := cmd.Flags().String(name, preset, usage)
+	cobra.CheckErr(cmd.MarkFlagDirname(name))
+	return dir
+}
+
+// refuseEmpty catches an unset shell variable, which would otherwise stand for the flag's default.
+func refuseEmpty(cmd *cobra.Command, names ...string) error {
+	for _, name := range names {
+		values, _ := cmd.Flags().GetStringArray(name) // Other flags have no list.
+		if flag := cmd.Flag(name); cmd.Flags().Changed(name) && (slices.Contains([]string{"", "[]"}, flag.Value.String()) || slices.Contains(values, "")) {
+			return usagef("--%s is empty", name)
+		}
+	}
+	return nil
+}
+
+// choice is a flag that takes one of a few words.
+type choice struct {
+	value   string
+	allowed []string
+}
+
+// choiceFlag adds a flag whose default is the first of the allowed words.
+func choiceFlag(cmd *cobra.Command, name, usage string, allowed ...string) *string {
+	c := &choice{value: allowed[0], allowed: allowed}
+	cmd.Flags().Var(c, name, usage)
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(allowed, cobra.ShellCompDirectiveNoFileComp)))
+	return &c.value
+}
+
+func (c *choice) String() string { return c.value }
+func (c *choice) Type() string   { return strings.Join(c.allowed, "|") }
+
+func (c *choice) Set(value string) error {
+	if value = strings.ToLower(value); !slices.Contains(c.allowed, value) {
+		return fmt.Errorf("expected one of %s", strings.Join(c.allowed, ", "))
+	}
+	c.value = value
+	return nil
+}
+
+// pairs is a repeatable flag of the form key=value. Unlike pflag's own, it gives commas and quotes no meaning.
+type pairs struct {
+	form   string
+	values map[string]string
+	// split finds the equals sign that parts the two: the side that is the user's own text may hold more.
+	split func(text, separator string) int
+}
+
+func (p *pairs) String() string { return "" }
+func (p *pairs) Type() string   { return p.form }
+
+func (p *pairs) Set(text string) error {
+	at := p.split(text, "=")
+	if at < 0 {
+		return fmt.Errorf("expected %s", p.form)
+	}
+	if p.values == nil {
+		p.values = map[string]string{}
+	}
+	p.values[text[:at]] = text[at+1:]
+	return nil
 }

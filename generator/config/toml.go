@@ -30,6 +30,9 @@ func (p Places) At(path ...any) diag.Place {
 	return diag.Place{File: p.file}
 }
 
+// Has reports whether the file states a key.
+func (p Places) Has(path ...any) bool { return p.lines[pathKey(path)] > 0 }
+
 func pathKey(path []any) string { return fmt.Sprintf("%#v", path) }
 
 // DecodeTOML reads a file's bytes into the struct that into points to.

@@ -37,7 +37,7 @@ func Open(out, source string) (*Folder, error) {
 		return nil, err
 	}
 	f := &Folder{name: out, dir: dir}
-	if holds(dir, source) {
+	if Holds(dir, source) {
 		return nil, f.refuse("the output folder must not be the site folder, or hold it")
 	}
 	if f.interrupted() {
@@ -120,8 +120,8 @@ func resolve(path string) (string, error) {
 	return filepath.Join(parent, filepath.Base(path)), nil
 }
 
-// holds reports whether path is the folder dir or lies within it, however either is spelled.
-func holds(dir, path string) bool {
+// Holds reports whether path is the folder dir or lies within it, however either is spelled.
+func Holds(dir, path string) bool {
 	path, err := resolve(path)
 	if err != nil {
 		return false

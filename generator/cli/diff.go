@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/spf13/cobra"
+
+	"github.com/pbench-site/pbench-site/generator/pipeline"
+	"github.com/pbench-site/pbench-site/generator/results"
+)
+
+func (a *app) diffCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "diff OLD NEW",
+		Short: "Say what moved between two releases or results files",
+		Long: `Compare two releases, by name, or two results files. Ratings are centred on the models that both sides rate,
+so a new anchor or a changed field is no move. A move counts when it is larger than the model's 95% interval.`,
+		Example: `  pbench-site diff 2026-03 2026-06
+  pbench-site diff 2026-06 data/results.json --all`,
+		Args: exactArgs("OLD", "NEW"),
+	}
+	load := a.sourceFlag(cmd)
+	format := choiceFlag(cmd, "format", "how to print it", "table", "json")
+	all := cmd.Flags().Bool("all", false, "also list the moves that are within noise")
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		site, err := load()
+		if err != nil {
+			return err
+		}
+		diff, err := pipeline.Compare(site, args[0], args[1])
+		if err != nil {
+			return err
+		}
+		if *format == "json" {
+			return json.MarshalEncode(jsontext.NewEncoder(a.stdout, jsontext.WithIndent("  ")), diff)
+		}
+		_, err = a.stdout.Write(formatDiff(diff, *all))
+		return err
+	}
+	return cmd
+}
+
+func formatDiff(diff *results.Diff, all bool) []byte {
+	var s sheet
+	if diff.Simulated {
+		s.linef(simulatedNotice)
+	}
+	s.list("Models added", diff.Added)
+	s.list("Models removed", diff.Removed)
+	s.list("Traits added", diff.AddedTraits)
+	s.list("Traits removed", diff.RemovedTraits)
+	s.moves(diff.Traits, "rating", 1, all)
+	s.moves(diff.Features, "feature value", 2, all)
+	if len(diff.Traits)+len(diff.Features) == 0 {
+		s.heading("The two sides share nothing that can be compared.")
+	}
+	return s.Bytes()
+}
+
+func (s *sheet) list(label string, names []string) {
+	if len(names) > 0 {
+		s.linef("%s: %s", label, plain(strings.Join(names, ", ")))
+	}
+}
+
+// moves prints a block for each trait or feature that has a move to show, and then their count.
+func (s *sheet) moves(measures []results.Moves, thing string, decimals int, all bool) {
+	significant, compared := 0, 0
+	for _, measure := range measures {
+		headed := false
+		for _, m := range measure.Moves {
+			compared++
+			mark := ""
+			if m.Significant {
+				significant, mark = significant+1, "*"
+			} else if !all {
+				continue
+			}
+			if !headed {
+				s.movesHeading(measure)
+				headed = true
+			}
+			s.linef("%9.*f %9.*f %+9.*f%1s %8.*f  %s", decimals, m.Old, decimals, m.New, decimals, m.Change, mark, decimals, m.Margin, plain(m.Model))
+		}
+	}
+	if compared > 0 {
+		s.heading("%d of %s moved by more than noise (*).", significant, count(compared, thing))
+	}
+}
+
+func (s *sheet) movesHeading(measure results.Moves) {
+	if measure.Shift == 0 {
+		s.heading("%s", plain(measure.ID))
+	} else {
+		s.heading("%s (a common shift of %+.1f is taken out)", plain(measure.ID), measure.Shift)
+	}
+	s.linef("%9s %9s %9s %9s  %s", "Old", "New", "Change", "Noise", "Model")
+}

@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pbench-site/pbench-site/generator/diag"
+	"github.com/pbench-site/pbench-site/generator/starter"
+)
+
+func (a *app) initCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "init DIR",
+		Short: "Start a site folder",
+		Long: `Write a commented config, model lists, the starter questions, a .gitignore and a GitHub Pages workflow.
+No file is overwritten.`,
+		Example: "  pbench-site init my-bench",
+		Args:    exactArgs("DIR"),
+		RunE: func(_ *cobra.Command, args []string) error {
+			dir, pin := args[0], revision(version())
+			if pin == "" {
+				pin = "HEAD"
+				a.log.Warn(diag.At(diag.Place{File: filepath.Join(dir, starter.Workflow)}, "this build of pbench-site has no version to pin").
+					Suggest("set GENERATOR_VERSION to a tag or commit"))
+			}
+			written, err := starter.Create(dir, a.builtin, pin)
+			for _, path := range written {
+				a.notef("wrote %s", filepath.Join(dir, path))
+			}
+			if err == nil {
+				a.notef(`
+Next, in %s:
+  put archives in data/verdicts and data/responses, or set up collect and judge in config.toml
+  pbench-site serve                                          look at the site (try it with --demo)
+  pbench-site score --format json --out data/results.json    then commit and push, to publish`, dir)
+			}
+			return err
+		},
+	}
+}

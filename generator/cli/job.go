@@ -1,0 +1,147 @@
+package cli
+
+import (
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pbench-site/pbench-site/generator/config"
+	"github.com/pbench-site/pbench-site/generator/pipeline"
+)
+
+// scoreChangers are the flags that mean nothing for results that were scored earlier.
+var scoreChangers = []string{"anchor", "baseline", "resamples", "seed", "column", "winner"}
+
+// jobFlags are the flags of every command that scores.
+type jobFlags struct {
+	app     *app
+	cmd     *cobra.Command
+	options pipeline.Options
+	source  *string
+	demo    bool
+	// given holds what the flags say. Only those that were used reach the site's settings.
+	given            config.Settings
+	columns, winners pairs
+}
+
+// scoringFlags adds the flags that say what to score, and how.
+func (a *app) scoringFlags(cmd *cobra.Command) *jobFlags {
+	f := &jobFlags{
+		app: a, cmd: cmd, source: folderFlag(cmd, "source", ".", "the site folder `DIR`"),
+		columns: pairs{form: "FIELD=NAME", split: strings.Index}, winners: pairs{form: "VALUE=a|b|tie|error", split: strings.LastIndex},
+	}
+	flags := cmd.Flags()
+	flags.StringArrayVar(&f.options.Verdicts, "verdicts", nil, "read verdicts from `PATH`: a file, folder, glob or - (repeatable)")
+	flags.StringArrayVar(&f.options.Responses, "responses", nil, "read responses from `PATH` (repeatable)")
+	flags.StringArrayVar(&f.options.Questions, "questions", nil, "read questions from `PATH` (repeatable)")
+	flags.BoolVar(&f.given.QuestionsPublic, "questions-public", false, "treat every question as public")
+	flags.StringVar(&f.options.Results, "results", "", "use the results in `FILE`, in place of scoring")
+	flags.BoolVar(&f.demo, "demo", false, "score a simulation of fictional models")
+	flags.StringVar(&f.given.Anchor, "anchor", "", "rate the model `NAME` 1000 (default: the mean is 1000)")
+	flags.StringVar(&f.given.Archives.Baseline, "baseline", "", "the opponent's `NAME`, in files that give none")
+	flags.IntVar(&f.given.Bootstrap.Resamples, "resamples", config.Defaults().Bootstrap.Resamples, "`N` resamples; 0 gives standard-error intervals only")
+	flags.Uint64Var(&f.given.Bootstrap.Seed, "seed", 0, "the resamples' seed `N`")
+	flags.Var(&f.columns, "column", "read a field from the column of that name (repeatable)")
+	flags.Var(&f.winners, "winner", "what a value of the winner column means (repeatable)")
+	return f
+}
+
+// rendering adds the flags of the commands that make pages.
+func (f *jobFlags) rendering() *jobFlags {
+	f.cmd.Flags().StringVar(&f.given.Title, "title", "", "the site's `TITLE`")
+	f.cmd.Flags().StringSliceVar(&f.given.Languages, "lang", nil, "only these languages, as comma-separated `TAGS` (default: en,zh,fa)")
+	return f
+}
+
+// open checks the flags and reads the site folder. Reading the archives moves the bar.
+func (f *jobFlags) open(bar *progress) (*pipeline.Job, error) {
+	if err := f.check(); err != nil {
+		return nil, err
+	}
+	options := f.options
+	options.Source, options.Builtin, options.Version = *f.source, f.app.builtin, version()
+	options.Adjust, options.Rescored = f.adjust, slices.ContainsFunc(scoreChangers, f.cmd.Flags().Changed)
+	options.Stdin, options.Log = os.Stdin, f.app.log
+	options.Progress = func(done, total int64) { bar.update("reading", done, total) }
+	if f.cmd.Flags().Changed("demo") {
+		options.Demo = &f.demo
+	}
+	return pipeline.Open(options)
+}
+
+func (f *jobFlags) check() error {
+	if err := refuseEmpty(f.cmd, "source", "verdicts", "responses", "questions", "results", "out", "model", "against"); err != nil {
+		return err
+	}
+	changed := f.cmd.Flags().Changed
+	for _, name := range append([]string{"verdicts", "responses"}, scoreChangers...) {
+		if changed("results") && changed(name) {
+			return usagef("--results skips scoring, so --%s would do nothing", name)
+		}
+	}
+	for _, name := range []string{"verdicts", "responses", "questions", "results"} {
+		if f.demo && changed(name) {
+			return usagef("--demo makes its own data, and cannot be used with --%s", name)
+		}
+	}
+	settings := config.Defaults()
+	f.adjust(&settings)
+	if err := settings.Validate(config.Places{}); err != nil {
+		return usageError{err}
+	}
+	return nil
+}
+
+// adjust lets the flags win over config.toml.
+func (f *jobFlags) adjust(s *config.Settings) {
+	for name, apply := range map[string]func(){
+		"questions-public": func() { s.QuestionsPublic = f.given.QuestionsPublic },
+		"anchor":           func() { s.Anchor = f.given.Anchor },
+		"baseline":         func() { s.Archives.Baseline = f.given.Archives.Baseline },
+		"resamples":        func() { s.Bootstrap.Resamples = f.given.Bootstrap.Resamples },
+		"seed":             func() { s.Bootstrap.Seed = f.given.Bootstrap.Seed },
+		"column":           func() { s.Archives.Columns = merged(s.Archives.Columns, f.columns.values) },
+		"winner":           func() { s.Archives.Winners = merged(s.Archives.Winners, f.winners.values) },
+		"title":            func() { s.Title = f.given.Title },
+		"lang":             func() { s.Languages = f.given.Languages },
+		"base-url":         func() { s.BaseURL = f.given.BaseURL },
+	} {
+		if f.cmd.Flags().Changed(name) {
+			apply()
+		}
+	}
+}
+
+func merged(under, over map[string]string) map[string]string {
+	all := maps.Clone(over)
+	for key, value := range under {
+		if _, ok := all[key]; !ok {
+			all[key] = value
+		}
+	}
+	return all
+}
+
+// run makes the body of a command that scores. The bar is cleared however it ends.
+func (f *jobFlags) run(body func(job *pipeline.Job, bar *progress, args []string) error) func(*cobra.Command, []string) error {
+	return func(_ *cobra.Command, args []string) error {
+		bar := f.app.newProgress()
+		defer bar.clear()
+		job, err := f.open(bar)
+		if err != nil {
+			return err
+		}
+		return body(job, bar, args)
+	}
+}
+
+// noArgs is for the commands that take only flags. Extra arguments are mostly a glob that the shell expanded.
+func noArgs(_ *cobra.Command, args []string) error {
+	if len(args) > 0 {
+		return usagef("unexpected argument %q\n  name each archive with --verdicts or --responses, and put a glob in quotes", args[0])
+	}
+	return nil
+}

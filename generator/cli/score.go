@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pbench-site/pbench-site/generator/diag"
+	"github.com/pbench-site/pbench-site/generator/pipeline"
+	"github.com/pbench-site/pbench-site/generator/results"
+)
+
+func (a *app) scoreCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "score",
+		Short: "Print the results, as a table, JSON or CSV",
+		Long: `Score the archives and print the results. JSON holds all that a site is built from.
+A table or CSV holds one of three tables, and only the work for that one is done.`,
+		Example: `  pbench-site score --verdicts battles.csv
+  pbench-site score --format csv --table indices
+  pbench-site score --format json --out data/results.json`,
+		Args: noArgs,
+	}
+	flags := a.scoringFlags(cmd)
+	format := choiceFlag(cmd, "format", "how to write them; --out implies it by ending in .json or .csv", "table", "json", "csv")
+	tableName := choiceFlag(cmd, "table", "which table; with responses alone, the features", string(results.RatingsTable), string(results.IndicesTable), string(results.FeaturesTable))
+	out := cmd.Flags().String("out", "", "write to `FILE`, in place of standard output")
+	cmd.RunE = flags.run(func(job *pipeline.Job, bar *progress, _ []string) error {
+		if ending := strings.ToLower(filepath.Ext(*out)); !cmd.Flags().Changed("format") && (ending == ".json" || ending == ".csv") {
+			*format = ending[1:]
+		}
+		var scope pipeline.Scope
+		switch chosen := cmd.Flags().Changed("table"); {
+		case *format == "json" && chosen:
+			return usagef("JSON holds every table: --table goes with --format table or csv")
+		case chosen:
+			scope.Only = results.Table(*tableName)
+		case *format != "json":
+			scope.Only = job.MainTable()
+		}
+		outcome, err := job.Score(cmd.Context(), scope)
+		if err != nil {
+			return err
+		}
+		if !cmd.Flags().Changed("table") && len(outcome.Results.Traits) == 0 {
+			scope.Only = results.FeaturesTable
+		}
+		text, err := formatResults(outcome, *format, scope.Only)
+		if err != nil {
+			return err
+		}
+		a.summarize(bar, outcome)
+		if err := job.CheckForLeaks(outcome, cmp.Or(*out, "the results"), text); err != nil {
+			return err
+		}
+		if *out != "" && *out != "-" {
+			return job.Save(outcome, *out, text)
+		}
+		_, err = a.stdout.Write(text)
+		return err
+	})
+	return cmd
+}
+
+func formatResults(outcome *pipeline.Outcome, format string, table results.Table) ([]byte, error) {
+	r := outcome.Results
+	switch {
+	case format == "json":
+		return outcome.JSON, nil
+	case table == results.RatingsTable && len(r.Traits) == 0:
+		return nil, diag.New("there are no ratings: they need verdicts")
+	case table == results.IndicesTable && len(r.Indices) == 0:
+		return nil, diag.New("there are no index scores: no model is rated on all the traits of an index")
+	case table == results.FeaturesTable && len(r.Features) == 0:
+		return nil, diag.New("there are no features: they need responses")
+	case format == "table":
+		return formatTable(r, table), nil
+	}
+	var text bytes.Buffer
+	err := r.WriteCSV(&text, table)
+	return text.Bytes(), err
+}

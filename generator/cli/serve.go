@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"context"
+	"net"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pbench-site/pbench-site/generator/archive"
+	"github.com/pbench-site/pbench-site/generator/diag"
+	"github.com/pbench-site/pbench-site/generator/pipeline"
+	"github.com/pbench-site/pbench-site/generator/publish"
+)
+
+func (a *app) serveCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Preview the site, and reload the browser when a file changes",
+		Long: `Build the site in memory and serve it to this machine only. Nothing is written.
+The archives are scored again only when they or the scoring settings change. An error shows in the browser.`,
+		Example: `  pbench-site serve
+  pbench-site serve --demo --lang en --port 8000`,
+		Args: noArgs,
+	}
+	flags := a.scoringFlags(cmd).rendering()
+	port := cmd.Flags().Uint16("port", 1313, "the port `N` on 127.0.0.1; 0 takes any free one")
+	cmd.RunE = flags.run(func(job *pipeline.Job, bar *progress, _ []string) error {
+		if o := flags.options; slices.Contains(slices.Concat(o.Verdicts, o.Responses, o.Questions), archive.Stdin) {
+			return usagef("serve reads its archives more than once, so they cannot come from standard input")
+		}
+		ctx, stop := context.WithCancel(cmd.Context())
+		defer stop()
+		listener, err := new(net.ListenConfig).Listen(ctx, "tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(int(*port))))
+		if err != nil {
+			return diag.New("%v", err).Suggest("choose another with --port")
+		}
+		a.notef("Serving at http://%s/ (Ctrl+C stops)", listener.Addr())
+		preview, served := publish.NewPreview(), make(chan error, 1)
+		go func() {
+			served <- preview.Serve(ctx, listener)
+			stop()
+		}()
+		job.Watch(ctx, preview, func(rebuild pipeline.Rebuild) { a.printRebuild(bar, rebuild) })
+		return <-served
+	})
+	return cmd
+}
+
+func (a *app) printRebuild(bar *progress, rebuild pipeline.Rebuild) {
+	bar.clear()
+	if rebuild.Scored != nil {
+		a.summarize(bar, rebuild.Scored)
+	}
+	for _, warning := range rebuild.Warnings {
+		a.log.Warn(warning)
+	}
+	a.printWarnings()
+	if rebuild.Err != nil {
+		a.notef("error: %v", rebuild.Err)
+	} else {
+		a.notef("Built in %v.", rebuild.Took.Round(time.Millisecond))
+	}
+}

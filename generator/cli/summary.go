@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/pbench-site/pbench-site/generator/pipeline"
+)
+
+// summarize says how many rows were used and left out, and why.
+func (a *app) summarize(bar *progress, outcome *pipeline.Outcome) {
+	bar.clear()
+	r := outcome.Results
+	var used []string
+	if n := r.Counts.Verdicts; n > 0 {
+		used = append(used, count(n, "verdict")+" on "+count(len(r.Traits), "trait"))
+	}
+	if n := r.Counts.Responses; n > 0 {
+		used = append(used, count(n, "response"))
+	}
+	what := strings.Join(append(used, count(len(r.Models), "model")), ", ")
+	if r.Simulated {
+		what += " (simulated)"
+	}
+	if outcome.Saved != "" {
+		a.notef("Read %s: %s.", outcome.Saved, what)
+		return
+	}
+	a.notef("Scored %s.", what)
+	if reasons := leftOut(outcome); len(reasons) > 0 {
+		a.notef("Left out: %s.", strings.Join(reasons, ", "))
+	}
+	if n := outcome.DroppedSamples; n > 0 {
+		a.notef("Dropped %s that held a private question or a hidden model's name.", count(n, "sample"))
+	}
+}
+
+func leftOut(outcome *pipeline.Outcome) (reasons []string) {
+	rows := map[string]int{"hidden model": outcome.HiddenRows, "repeated response": outcome.RepeatedResponses}
+	for _, left := range outcome.Results.Counts.LeftOut {
+		rows[spaced(left.Reason)] += left.Rows
+	}
+	for _, file := range outcome.Files {
+		for _, left := range file.LeftOut {
+			rows[left.Reason] += left.Count
+		}
+	}
+	for _, reason := range slices.Sorted(maps.Keys(rows)) {
+		if rows[reason] > 0 {
+			reasons = append(reasons, fmt.Sprintf("%s (%s)", count(rows[reason], "row"), reason))
+		}
+	}
+	return reasons
+}

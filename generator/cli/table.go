@@ -1,0 +1,108 @@
+package cli
+
+import (
+	"bytes"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
+	"github.com/pbench-site/pbench-site/generator/results"
+)
+
+const simulatedNotice = "Simulated data: the models are fictional."
+
+// sheet is text for a terminal. Names come last on a line, so that no width or direction of theirs upsets the columns.
+type sheet struct{ bytes.Buffer }
+
+func (s *sheet) linef(format string, args ...any) { fmt.Fprintf(s, format+"\n", args...) }
+
+// heading starts a block.
+func (s *sheet) heading(format string, args ...any) {
+	if s.Len() > 0 {
+		s.linef("")
+	}
+	s.linef(format, args...)
+}
+
+// plain keeps a name from driving the terminal.
+func plain(name string) string {
+	if strings.ContainsFunc(name, func(r rune) bool { return !strconv.IsGraphic(r) && r != '\u200c' && r != '\u200d' }) {
+		return strconv.QuoteToGraphic(name)
+	}
+	return name
+}
+
+// count words a number of things, such as "1,200 verdicts".
+func count(n int, thing string) string {
+	if n != 1 {
+		thing += "s"
+	}
+	return message.NewPrinter(language.English).Sprintf("%d %s", n, thing)
+}
+
+func marked(model string, provisional bool) string {
+	if provisional {
+		return plain(model) + " (provisional)"
+	}
+	return plain(model)
+}
+
+// formatTable lays out one of the tables for reading.
+func formatTable(r *results.Results, table results.Table) []byte {
+	var s sheet
+	if r.Simulated {
+		s.linef(simulatedNotice)
+	}
+	switch table {
+	case results.RatingsTable:
+		s.ratings(r.Traits)
+	case results.IndicesTable:
+		s.indices(r.Indices)
+	case results.FeaturesTable:
+		s.features(r.Features)
+	}
+	return s.Bytes()
+}
+
+func (s *sheet) ratings(traits []results.Trait) {
+	for _, trait := range traits {
+		s.heading("%s (%s)", plain(trait.Name), count(trait.Verdicts, "verdict"))
+		s.linef("%5s %7s %16s %11s %9s  %s", "Rank", "Elo", "95% interval", "Percentile", "Verdicts", "Model")
+		for _, r := range trait.Ratings {
+			s.linef("%5d %7.1f %16s %11.1f %9d  %s", r.Rank, r.Elo, fmt.Sprintf("%.0f to %4.0f", r.Lower, r.Upper),
+				r.Percentile, r.Comparisons, marked(r.Model, r.Provisional))
+		}
+		for _, unrated := range trait.Unrated {
+			s.linef("%52s  %s", "unrated: "+spaced(unrated.Reason), plain(unrated.Model))
+		}
+	}
+}
+
+func (s *sheet) indices(indices []results.Index) {
+	for _, index := range indices {
+		s.heading("%s", plain(index.Name))
+		s.linef("%7s %16s %7s  %s", "Score", "95% interval", "z", "Model")
+		for _, score := range index.Scores {
+			s.linef("%7.1f %16s %+7.2f  %s", score.Score, fmt.Sprintf("%.1f to %5.1f", score.Lower, score.Upper), score.Z, marked(score.Model, score.Provisional))
+		}
+		for _, unscored := range index.Unscored {
+			s.linef("%32s  %s (lacks %s)", "no score", plain(unscored.Model), plain(strings.Join(unscored.Missing, ", ")))
+		}
+	}
+}
+
+func (s *sheet) features(features []results.Feature) {
+	for _, feature := range features {
+		s.heading("%s", plain(feature.ID))
+		s.linef("%10s %22s %10s  %s", "Mean", "95% interval", "Questions", "Model")
+		for _, v := range feature.Values {
+			s.linef("%10.2f %22s %10d  %s", v.Mean, fmt.Sprintf("%.2f to %7.2f", v.Lower, v.Upper), v.Questions, marked(v.Model, v.Provisional))
+		}
+	}
+}
+
+// spaced turns an id such as not_connected into words.
+func spaced(id string) string { return strings.ReplaceAll(id, "_", " ") }

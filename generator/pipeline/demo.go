@@ -1,0 +1,59 @@
+package pipeline
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/pbench-site/pbench-site/generator/analysis"
+	"github.com/pbench-site/pbench-site/generator/config"
+	"github.com/pbench-site/pbench-site/generator/record"
+	"github.com/pbench-site/pbench-site/generator/simulate"
+)
+
+// scoreDemo sends a simulation through the same analysis as archives.
+func (j *Job) scoreDemo(ctx context.Context, scope Scope) (*Outcome, error) {
+	questions, err := starterQuestions(j.options.Builtin)
+	if err != nil {
+		return nil, err
+	}
+	demo := simulate.Demo(j.Site.Traits, j.Site.Indices, questions)
+
+	site := *j.Site
+	site.Anchor, site.Judges, site.QuestionLanguage = cmp.Or(site.Anchor, demo.Anchor), demo.Judges, "en"
+	// A site's hidden models stay secrets, and hiding one of the demo's is a way to try that out.
+	site.Models = slices.DeleteFunc(slices.Clone(site.Models), func(m config.Model) bool { return !m.Hidden })
+	for _, model := range demo.Models {
+		if !slices.ContainsFunc(site.Models, func(m config.Model) bool { return m.ID == model.ID }) {
+			site.Models = append(site.Models, model)
+		}
+	}
+	return j.analyze(ctx, analysis.Input{Site: &site, Questions: demo.Questions, Stream: demo.Stream, Log: j.options.Log}, scope)
+}
+
+func starterQuestions(builtin fs.FS) ([]record.Question, error) {
+	names, err := fs.Glob(builtin, "data/questions/*.jsonl")
+	if err != nil {
+		return nil, err
+	}
+	var questions []record.Question
+	for _, name := range names {
+		data, err := fs.ReadFile(builtin, name)
+		if err != nil {
+			return nil, err
+		}
+		for line := range bytes.Lines(data) {
+			var question record.Question
+			if err := json.Unmarshal(line, &question); err != nil {
+				return nil, fmt.Errorf("the built-in %s: %w", name, err)
+			}
+			questions = append(questions, question)
+		}
+	}
+	return questions, nil
+}

@@ -1,0 +1,82 @@
+package pipeline
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/pbench-site/pbench-site/generator/config"
+	"github.com/pbench-site/pbench-site/generator/leak"
+)
+
+// leakError is a secret in an output.
+type leakError struct {
+	hit    leak.Hit
+	output string
+}
+
+func (e leakError) Error() string { return e.hit.In(e.output).Error() }
+
+func firstLeak(outcome *Outcome, output string, data []byte) error {
+	if hits := outcome.Secrets.Scan(data); len(hits) > 0 {
+		return leakError{hits[0], output}
+	}
+	return nil
+}
+
+// CheckForLeaks fails if an output holds a private question's text or a hidden model's name.
+func (j *Job) CheckForLeaks(outcome *Outcome, output string, data []byte) error {
+	return j.traceLeak(outcome, firstLeak(outcome, output, data))
+}
+
+// checkPage looks at one of the site's files, and at its name.
+func (j *Job) checkPage(outcome *Outcome, path string, data []byte) error {
+	err := firstLeak(outcome, path, data)
+	if err == nil {
+		return firstLeak(outcome, path, []byte(path))
+	}
+	// A model's code name may well be a word in the chart library, which gives nothing away.
+	if builtin, _ := fs.ReadFile(j.options.Builtin, "layouts/"+path); bytes.Equal(builtin, data) {
+		return nil
+	}
+	return err
+}
+
+// traceLeak restates a leak as an error in the user's file that it came from, since that is the one to mend.
+func (j *Job) traceLeak(outcome *Outcome, err error) error {
+	found, ok := errors.AsType[leakError](err)
+	if !ok {
+		return err
+	}
+	releases := j.releaseFiles()
+	for _, file := range slices.Concat([]string{outcome.Saved, j.Site.Path(config.ModelsFile)}, j.pageFiles(), releases, []string{j.Site.Path(config.SettingsFile)}) {
+		data, _ := os.ReadFile(file) // A file that cannot be read is not the source.
+		for _, hit := range outcome.Secrets.Scan(data) {
+			if hit.Kind != found.hit.Kind || hit.Name != found.hit.Name {
+				continue
+			}
+			problem := hit.In(file)
+			problem.Message += ", which would be published in " + found.output
+			switch {
+			case file == outcome.Saved:
+				return problem.Suggest("score the archives again: pbench-site score --format json --out %s", file)
+			case !slices.Contains(releases, file):
+				return problem
+			case hit.Kind == leak.HiddenModel && !j.withdrawn(hit.Name):
+				return problem.Suggest("withdraw it from the releases, with withdrawn = [%q] under [releases] in %s", hit.Name, config.SettingsFile)
+			}
+		}
+	}
+	return err
+}
+
+// withdrawn reports whether a name, as the leak check finds it, is that of a withdrawn model.
+func (j *Job) withdrawn(name string) bool {
+	return slices.ContainsFunc(spellings(j.Site, j.Site.Releases.Withdrawn), func(id string) bool {
+		entry := j.entry(id)
+		return strings.EqualFold(id, name) || entry != nil && entry.Name == name
+	})
+}

@@ -1,0 +1,133 @@
+package pipeline
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/pbench-site/pbench-site/generator/config"
+	"github.com/pbench-site/pbench-site/generator/diag"
+	"github.com/pbench-site/pbench-site/generator/results"
+)
+
+// ReadResults reads a results file, or that of a release.
+func ReadResults(path string) (*results.Results, error) {
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, diag.At(diag.Place{File: path}, "there is no such results file").
+			Suggest("write one with: pbench-site score --format json --out %s", path)
+	} else if err != nil {
+		return nil, err
+	}
+	return results.Decode(path, data)
+}
+
+func releasePath(site *config.Site, name string) string {
+	return filepath.Join(site.Path(config.ReleasesDir), name+".json")
+}
+
+// releaseNames lists the site's releases, in order of name.
+func releaseNames(site *config.Site) ([]string, error) {
+	entries, err := os.ReadDir(site.Path(config.ReleasesDir))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	var names []string
+	for _, entry := range entries {
+		name, isJSON := strings.CutSuffix(entry.Name(), ".json")
+		if !isJSON || strings.HasPrefix(name, ".") {
+			continue
+		}
+		if err := checkReleaseName(site, name, names); err != nil {
+			return nil, err
+		}
+		names = append(names, name)
+	}
+	return names, nil
+}
+
+// checkReleaseName takes names that differ only in case for one, as some disks do.
+func checkReleaseName(site *config.Site, name string, taken []string) error {
+	if !results.ValidReleaseName(name) {
+		return diag.At(diag.Place{File: site.Path(config.ReleasesDir)}, "%q cannot be the name of a release", name).
+			Suggest("use up to 64 letters, digits, dots and hyphens, such as 2026-03 or v1.2")
+	}
+	if i := slices.IndexFunc(taken, func(other string) bool { return strings.EqualFold(name, other) }); i >= 0 {
+		return diag.At(diag.Place{File: releasePath(site, taken[i])}, "the release %q exists, and a release never changes", taken[i]).
+			Suggest("give the new one another name")
+	}
+	return nil
+}
+
+// loadReleases reads the site's releases, oldest first, less the withdrawn models.
+func loadReleases(site *config.Site) ([]results.Release, error) {
+	names, err := releaseNames(site)
+	if err != nil {
+		return nil, err
+	}
+	withdrawn := spellings(site, site.Releases.Withdrawn)
+	var releases []results.Release
+	var released []string
+	for _, name := range names {
+		frozen, err := ReadResults(releasePath(site, name))
+		if err != nil {
+			return nil, err
+		}
+		if frozen.Confidential {
+			return nil, confidential(releasePath(site, name))
+		}
+		for _, model := range frozen.Models {
+			released = append(released, model.ID)
+		}
+		releases = append(releases, results.NewRelease(name, frozen, withdrawn))
+	}
+	for _, name := range site.Releases.Withdrawn {
+		// A slip of the finger would leave the model on the site.
+		if !slices.ContainsFunc(spellings(site, []string{name}), func(id string) bool { return slices.Contains(released, id) }) {
+			return nil, diag.At(site.Places.At("releases", "withdrawn"), "the withdrawn model %q is in no release", name).SuggestClosest(name, released)
+		}
+	}
+	results.SortReleases(releases)
+	return releases, nil
+}
+
+// spellings adds the other ids that each of the models has gone by.
+func spellings(site *config.Site, models []string) []string {
+	all := slices.Clone(models)
+	for _, model := range site.Models {
+		names := append([]string{model.ID}, model.Aliases...)
+		if slices.ContainsFunc(names, func(name string) bool { return slices.Contains(models, name) }) {
+			all = append(all, names...)
+		}
+	}
+	return all
+}
+
+func confidential(path string) error {
+	return diag.At(diag.Place{File: path}, "these results are confidential: they include a hidden model")
+}
+
+// Compare says what moved between two sides, each the name of a release or the path of a results file.
+func Compare(site *config.Site, before, after string) (*results.Diff, error) {
+	names, err := releaseNames(site)
+	if err != nil {
+		return nil, err
+	}
+	var sides [2]*results.Results
+	for i, side := range []string{before, after} {
+		if slices.Contains(names, side) {
+			side = releasePath(site, side)
+		} else if _, err := os.Stat(side); err != nil {
+			return nil, diag.New("%q is neither a release in %s nor a file", side, site.Path(config.ReleasesDir)).SuggestClosest(side, names)
+		}
+		read, err := ReadResults(side)
+		if err != nil {
+			return nil, err
+		}
+		sides[i] = results.NewRelease("", read, spellings(site, site.Releases.Withdrawn)).Results
+	}
+	return results.Compare(sides[0], sides[1]), nil
+}

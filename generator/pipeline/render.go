@@ -1,0 +1,131 @@
+package pipeline
+
+import (
+	"context"
+	"slices"
+
+	"github.com/pbench-site/pbench-site/generator/config"
+	"github.com/pbench-site/pbench-site/generator/diag"
+	"github.com/pbench-site/pbench-site/generator/publish"
+	"github.com/pbench-site/pbench-site/generator/results"
+	"github.com/pbench-site/pbench-site/generator/site"
+)
+
+// Render returns what makes the site's files, the first ones before the rest. A file that holds a secret stops it.
+func (j *Job) Render(outcome *Outcome, first ...string) publish.Render {
+	return func(write publish.Write) error {
+		in, err := j.siteInput(outcome)
+		if err != nil {
+			return err
+		}
+		in.First = first
+		return j.traceLeak(outcome, site.Render(in, func(path string, data []byte) error {
+			if err := j.checkPage(outcome, path, data); err != nil {
+				return err
+			}
+			return write(path, data)
+		}))
+	}
+}
+
+func (j *Job) siteInput(outcome *Outcome) (site.Input, error) {
+	releases, err := loadReleases(j.Site)
+	releases = slices.DeleteFunc(releases, func(release results.Release) bool {
+		apart := release.Results.Simulated != outcome.Results.Simulated
+		if apart && !j.demoAsked {
+			j.options.Log.Warn(diag.At(diag.Place{File: releasePath(j.Site, release.Name)}, "this release is not shown: simulated and real results do not share a site"))
+		}
+		return apart
+	})
+	return site.Input{
+		Results: outcome.Results, Releases: releases, Settings: j.Site.Settings,
+		Files: j.Site.Files, Layers: j.Site.Layers, Log: j.options.Log,
+	}, err
+}
+
+// Report scores the field with the report's own hidden models in it, and makes the report.
+// A hidden rival stays hidden: the report is for one team.
+func (j *Job) Report(ctx context.Context, options site.ReportOptions) (*Outcome, []byte, error) {
+	options.Models, options.Against = j.ids(options.Models), j.ids(options.Against)
+	for _, rival := range options.Against {
+		if entry := j.entry(rival); entry != nil && entry.Hidden && !slices.Contains(options.Models, rival) {
+			return nil, nil, diag.At(entry.Place, "the rival %q is hidden", rival).Suggest("if the report's readers may see it, give it as --model too")
+		}
+	}
+	outcome, err := j.Score(ctx, Scope{Reveal: options.Models})
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, model := range options.Models {
+		if entry := j.entry(model); entry != nil && entry.Hidden && outcome.Saved != "" {
+			return nil, nil, diag.At(diag.Place{File: outcome.Saved}, "saved results hold nothing of the hidden model %q", model).Suggest("make its report from the archives")
+		}
+	}
+	in, err := j.siteInput(outcome)
+	if err != nil {
+		return nil, nil, err
+	}
+	report, err := site.Report(in, options)
+	if err != nil {
+		return nil, nil, err
+	}
+	return outcome, report, j.CheckForLeaks(outcome, "the report", report)
+}
+
+// ids takes a listed model's alias or name for its id.
+func (j *Job) ids(names []string) []string {
+	ids := slices.Clone(names)
+	for i, name := range names {
+		if entry := j.entry(name); entry != nil {
+			ids[i] = entry.ID
+		} else if at := slices.IndexFunc(j.Site.Models, func(m config.Model) bool { return m.Name == name }); at >= 0 {
+			ids[i] = j.Site.Models[at].ID
+		}
+	}
+	return ids
+}
+
+// Release scores the site and freezes the numbers under a name. It returns the file that it wrote.
+func (j *Job) Release(ctx context.Context, name string) (*Outcome, string, error) {
+	taken, err := releaseNames(j.Site)
+	if err != nil {
+		return nil, "", err
+	}
+	if err := checkReleaseName(j.Site, name, taken); err != nil {
+		return nil, "", err
+	}
+	earlier, err := loadReleases(j.Site)
+	if err != nil {
+		return nil, "", err
+	}
+	outcome, err := j.Score(ctx, Scope{})
+	if err != nil {
+		return nil, "", err
+	}
+	j.WarnIfSavedIsStale(outcome)
+	data, err := outcome.Results.Freeze(name, earlier).Encode()
+	if err != nil {
+		return nil, "", err
+	}
+	path := releasePath(j.Site, name)
+	if err := j.CheckForLeaks(outcome, path, data); err != nil {
+		return nil, "", err
+	}
+	return outcome, path, publish.CreateFile(path, data)
+}
+
+// Save writes one output file, whole, unless the job reads that file.
+func (j *Job) Save(outcome *Outcome, path string, data []byte) error {
+	inputs := append(j.settingsFiles(), outcome.Saved)
+	inputs = append(inputs, j.releaseFiles()...)
+	for _, file := range outcome.Files {
+		inputs = append(inputs, file.Path)
+	}
+	// The demo and saved results leave the site's archives unread, but they are no less its data.
+	own := j.Site.ArchivePaths()
+	inputs = append(inputs, filesAt(slices.Concat(own.Verdicts, own.Responses, own.Questions))...)
+	if slices.ContainsFunc(inputs, func(input string) bool { return publish.SameFile(input, path) }) {
+		return diag.At(diag.Place{File: path}, "this file is one of the inputs, and is not overwritten").Suggest("give --out another name")
+	}
+	return publish.ReplaceFile(path, data)
+}

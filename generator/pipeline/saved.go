@@ -1,0 +1,136 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pbench-site/pbench-site/generator/analysis"
+	"github.com/pbench-site/pbench-site/generator/archive"
+	"github.com/pbench-site/pbench-site/generator/config"
+	"github.com/pbench-site/pbench-site/generator/diag"
+	"github.com/pbench-site/pbench-site/generator/results"
+)
+
+// readSaved takes results that were scored earlier, and says if the site has moved on since.
+func (j *Job) readSaved(ctx context.Context, path string, hasArchives bool) (*Outcome, error) {
+	saved, err := ReadResults(path)
+	if err != nil {
+		return nil, err
+	}
+	if saved.Confidential {
+		return nil, confidential(path)
+	}
+	outcome := &Outcome{Saved: path, Analysis: analysis.Analysis{Results: saved, Findings: analysis.Findings(saved)}}
+	if outcome.JSON, err = saved.Encode(); err != nil {
+		return nil, err
+	}
+
+	// Listed questions may be absent along with the archives.
+	paths := slices.DeleteFunc(slices.Clone(j.archives.Questions), func(path string) bool {
+		return !slices.Contains(j.options.Questions, path) && !holdsArchives([]string{path})
+	})
+	source, err := archive.Open(config.Archives{Questions: paths, Columns: j.archives.Columns}, archive.Options{Log: j.options.Log})
+	if err != nil {
+		return nil, err
+	}
+	outcome.Secrets = analysis.Secrets(j.Site, source.Questions(), saved)
+
+	var today *results.Results
+	if hasArchives {
+		today = j.glanceAtArchives(ctx, outcome)
+	}
+	j.warnIfStale(path, saved, today)
+	return outcome, ctx.Err()
+}
+
+// glanceAtArchives reads them without resampling, for their digest and their secrets. The files' times
+// would not do: a checkout makes old results look new.
+func (j *Job) glanceAtArchives(ctx context.Context, outcome *Outcome) *results.Results {
+	site := *j.Site
+	site.Bootstrap.Resamples, site.Anchor = 0, ""
+	today, err := j.scoreArchives(ctx, &site, Scope{}, nil)
+	if err != nil {
+		j.options.Log.Warn(diag.At(diag.Place{File: outcome.Saved}, "these results may be stale: the archives cannot be scored").Suggest("%v", err))
+		return nil
+	}
+	outcome.Secrets, outcome.HiddenModels = today.Secrets, today.HiddenModels
+	return today.Results
+}
+
+// WarnIfSavedIsStale says so if data/results.json, which a machine without the archives would publish,
+// is not what they give today.
+func (j *Job) WarnIfSavedIsStale(outcome *Outcome) {
+	path := j.Site.Path(config.ResultsFile)
+	if len(outcome.Files) == 0 || j.options.namesArchives() || j.options.Rescored || len(existing(path)) == 0 {
+		return
+	}
+	saved, err := ReadResults(path)
+	if err != nil {
+		j.options.Log.Warn(diag.New("%v", err))
+		return
+	}
+	j.warnIfStale(path, saved, outcome.Results)
+}
+
+// warnIfStale compares saved results with the site folder and, unless today is nil, with its archives.
+func (j *Job) warnIfStale(path string, saved, today *results.Results) {
+	var changes []string
+	if today != nil && today.Method.Inputs != saved.Method.Inputs {
+		changes = append(changes, "the archives hold other rows")
+	} else if today != nil && today.Counts.PublicQuestions != saved.Counts.PublicQuestions {
+		changes = append(changes, "other questions are public")
+	}
+	if changes = slices.Concat(changes, j.changedSettings(saved.Method), j.changedModels(saved.Models)); len(changes) > 0 {
+		j.options.Log.Warn(diag.At(diag.Place{File: path}, "these results are stale: %s", strings.Join(changes[:min(len(changes), 5)], "; ")).
+			Suggest("score the archives again: pbench-site score --format json --out %s", path))
+	}
+}
+
+// changedSettings looks only at what config.toml states. The rest may have come from flags.
+func (j *Job) changedSettings(method results.Method) (changes []string) {
+	compare := func(now, then any, key ...any) {
+		if now != then && j.Site.Places.Has(key...) {
+			changes = append(changes, fmt.Sprintf("%s is now %v", key[len(key)-1], now))
+		}
+	}
+	if !slices.Contains(spellings(j.Site, []string{j.Site.Anchor}), method.Anchor) {
+		compare(j.Site.Anchor, method.Anchor, "anchor")
+	}
+	compare(j.Site.Bootstrap.Resamples, method.Resamples, "bootstrap", "resamples")
+	compare(j.Site.Bootstrap.Seed, method.Seed, "bootstrap", "seed")
+	compare(j.Site.Bootstrap.Unit, method.Unit, "bootstrap", "unit")
+	return changes
+}
+
+func (j *Job) changedModels(models []results.Model) (changes []string) {
+	excluded := spellings(j.Site, j.Site.Exclude.Models)
+	for _, then := range models {
+		now := j.entry(then.ID)
+		switch {
+		case slices.Contains(excluded, then.ID):
+			changes = append(changes, fmt.Sprintf("%q is now excluded", then.ID))
+		case now == nil:
+		case now.Hidden:
+			changes = append(changes, fmt.Sprintf("%q is now hidden", then.ID))
+		case then != results.Model{
+			ID: now.ID, Name: cmp.Or(now.Name, now.ID), Creator: now.Creator, Family: now.Family, Released: string(now.Released), Featured: now.Featured,
+			Verdicts: then.Verdicts, Questions: then.Questions,
+		}:
+			changes = append(changes, fmt.Sprintf("the entry of %q has changed", then.ID))
+		}
+	}
+	return changes
+}
+
+// entry returns the [[model]] that has an id or alias, or nil.
+func (j *Job) entry(name string) *config.Model {
+	for i, model := range j.Site.Models {
+		if model.ID == name || slices.Contains(model.Aliases, name) {
+			return &j.Site.Models[i]
+		}
+	}
+	return nil
+}

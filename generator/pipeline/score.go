@@ -1,0 +1,129 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/pbench-site/pbench-site/generator/analysis"
+	"github.com/pbench-site/pbench-site/generator/archive"
+	"github.com/pbench-site/pbench-site/generator/config"
+	"github.com/pbench-site/pbench-site/generator/diag"
+	"github.com/pbench-site/pbench-site/generator/results"
+)
+
+// Scope narrows or widens what is scored. The zero value is all that may be published.
+type Scope struct {
+	// Only skips the work that one table does not need. Such results are not fit to render.
+	Only results.Table
+	// Reveal names the hidden models that join the field, for their own report.
+	Reveal []string
+}
+
+// Outcome is a job's results, and where they came from.
+type Outcome struct {
+	analysis.Analysis
+	// Files says what was read from each archive. It is empty for the demo and for saved results.
+	Files []archive.File
+	// Saved is the results file that was read in place of scoring, if one was.
+	Saved string
+	// JSON is results.json. Results was read back from it, so a site is the same from either.
+	JSON []byte
+}
+
+// Score gets the results: from a results file that was named, the demo, the archives or,
+// where there are none, data/results.json. If the archives hold bad rows, the outcome has only Files.
+func (j *Job) Score(ctx context.Context, scope Scope) (*Outcome, error) {
+	saved := j.Site.Path(config.ResultsFile)
+	switch present := j.hasArchives(); {
+	case j.options.Results != "":
+		return j.readSaved(ctx, j.options.Results, present)
+	case j.Site.Demo && present && !j.demoAsked:
+		return nil, diag.At(j.Site.Places.At("demo"), "demo = true, but this site has archives of its own").
+			Suggest("remove the line to score them, or pass --demo to look at the demo")
+	case j.Site.Demo:
+		return j.scoreDemo(ctx, scope)
+	case present || len(j.options.Verdicts)+len(j.options.Responses) > 0:
+		return j.scoreArchives(ctx, j.Site, scope, j.options.Log)
+	case len(existing(saved)) > 0 && j.options.Rescored:
+		return nil, diag.At(diag.Place{File: saved}, "there are no archives to score, and these results were scored without today's flags")
+	case len(existing(saved)) > 0:
+		if listed := slices.Concat(j.Site.Archives.Verdicts, j.Site.Archives.Responses); len(listed) > 0 {
+			j.options.Log.Warn(diag.At(j.Site.Places.At("archives"), "there is no archive at %q, so the results are those saved in %s", listed, saved))
+		}
+		return j.readSaved(ctx, saved, false)
+	}
+	if _, err := archive.Open(j.archives, archive.Options{Log: j.options.Log}); err != nil {
+		return nil, err
+	}
+	return nil, diag.New("there is nothing to score in %s", j.Site.Path("data")).Suggest(`do one of these:
+  name archives:          --verdicts FILE, --responses FILE
+  put them in the site:   data/verdicts/, data/responses/
+  use earlier results:    --results FILE, or data/results.json
+  run the benchmark:      pbench-site collect, then pbench-site judge
+  look at the demo:       --demo`)
+}
+
+func (j *Job) hasArchives() bool {
+	return holdsArchives(j.archives.Verdicts) || holdsArchives(j.archives.Responses)
+}
+
+// MainTable is the table to show when none is asked for: the ratings, unless there are only responses.
+func (j *Job) MainTable() results.Table {
+	if !j.Site.Demo && !holdsArchives(j.archives.Verdicts) && holdsArchives(j.archives.Responses) {
+		return results.FeaturesTable
+	}
+	return results.RatingsTable
+}
+
+// holdsArchives reports whether any of the paths leads to an archive. A folder that cannot be read may.
+func holdsArchives(paths []string) bool {
+	return slices.ContainsFunc(paths, func(path string) bool {
+		source, err := archive.Open(config.Archives{Verdicts: []string{path}}, archive.Options{})
+		if err != nil {
+			return len(existing(path)) > 0
+		}
+		return len(source.Files()) > 0
+	})
+}
+
+// existing returns those of the paths that something is at, even a broken link.
+func existing(paths ...string) []string {
+	return slices.DeleteFunc(paths, func(path string) bool {
+		_, err := os.Lstat(path)
+		return errors.Is(err, fs.ErrNotExist)
+	})
+}
+
+func (j *Job) scoreArchives(ctx context.Context, site *config.Site, scope Scope, log *diag.Log) (*Outcome, error) {
+	if _, err := os.Stat(site.PrivatePath(".")); err != nil && (site.PrivateDir != config.DefaultPrivateDir || len(existing(site.PrivatePath("."))) > 0) {
+		return nil, diag.At(site.Places.At("private_dir"), "the private folder %s is missing", site.PrivatePath(".")).
+			Suggest("without it, hidden models would be published")
+	}
+	source, err := archive.Open(j.archives, archive.Options{Stdin: j.options.Stdin, Log: log, Progress: j.options.Progress})
+	if err != nil {
+		return nil, err
+	}
+	outcome, err := j.analyze(ctx, analysis.Input{Site: site, Questions: source.Questions(), Stream: source.Stream, Log: log}, scope)
+	outcome.Files = source.Files()
+	return outcome, err
+}
+
+func (j *Job) analyze(ctx context.Context, in analysis.Input, scope Scope) (*Outcome, error) {
+	in.Version, in.Only, in.Reveal = j.options.Version, scope.Only, scope.Reveal
+	scored, err := analysis.Analyze(ctx, in)
+	if err != nil {
+		return &Outcome{}, err
+	}
+	outcome := &Outcome{Analysis: *scored}
+	if scope.Only != "" {
+		return outcome, nil
+	}
+	if outcome.JSON, err = scored.Results.Encode(); err != nil {
+		return outcome, err
+	}
+	outcome.Results, err = results.Decode("results.json", outcome.JSON)
+	return outcome, err
+}

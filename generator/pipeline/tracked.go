@@ -1,0 +1,109 @@
+package pipeline
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/pbench-site/pbench-site/generator/analysis"
+	"github.com/pbench-site/pbench-site/generator/archive"
+	"github.com/pbench-site/pbench-site/generator/config"
+	"github.com/pbench-site/pbench-site/generator/diag"
+	"github.com/pbench-site/pbench-site/generator/leak"
+	"github.com/pbench-site/pbench-site/generator/publish"
+)
+
+// maxLeaks is how many tracked files are named before the search ends.
+const maxLeaks = 20
+
+// Check does all that a build does but write, and then looks for secrets in the files that git tracks.
+func (j *Job) Check(ctx context.Context, outcome *Outcome) error {
+	j.WarnIfSavedIsStale(outcome)
+	return errors.Join(j.Render(outcome)(func(string, []byte) error { return ctx.Err() }), j.checkTracked(ctx, outcome))
+}
+
+// checkTracked looks for the private folder's secrets only. A private question that is kept elsewhere
+// is kept off the site, and its file may be tracked on purpose.
+func (j *Job) checkTracked(ctx context.Context, outcome *Outcome) error {
+	questions, err := archive.Open(config.Archives{Questions: existing(j.Site.PrivatePath("questions")), Columns: j.archives.Columns}, archive.Options{})
+	if err != nil {
+		return err
+	}
+	secrets := analysis.Secrets(j.Site, questions.Questions(), outcome.Results)
+	secrets.AddHidden(outcome.HiddenModels...)
+
+	var leaks []error
+	for _, file := range j.trackedFiles(ctx) {
+		if len(leaks) >= maxLeaks {
+			return errors.Join(append(leaks, diag.New("the search of tracked files stopped here"))...)
+		}
+		if publish.Holds(j.Site.PrivatePath("."), file) {
+			leaks = append(leaks, diag.At(diag.Place{File: file}, "git tracks this file of the private folder").
+				Suggest("untrack it with git rm --cached, and list the folder in .gitignore"))
+		} else if !secrets.Empty() {
+			if err := j.scanTracked(secrets, file); err != nil {
+				leaks = append(leaks, err)
+			}
+		}
+	}
+	return errors.Join(append(leaks, ctx.Err())...)
+}
+
+// trackedFiles lists the files of the whole repository that the site is in. Outside one, there are none.
+func (j *Job) trackedFiles(ctx context.Context) (files []string) {
+	git := exec.CommandContext(ctx, "git", "-c", "core.fsmonitor=false", "ls-files", "-z", "--", ":/")
+	git.Dir, git.Env = j.Site.Dir, append(os.Environ(), "LC_ALL=C")
+	listing, err := git.Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && !bytes.Contains(exit.Stderr, []byte("not a git repository")) {
+		j.options.Log.Warn(diag.New("the tracked files were not searched for secrets, because git failed").Suggest("%s", bytes.TrimSpace(exit.Stderr)))
+	}
+	for name := range strings.FieldsFuncSeq(string(listing), func(r rune) bool { return r == 0 }) {
+		files = append(files, filepath.Join(j.Site.Dir, name))
+	}
+	return files
+}
+
+// A tracked archive may be large, so it is read in blocks, which overlap by more than any question's length.
+const (
+	blockSize = 16 << 20
+	overlap   = 1 << 20
+)
+
+func (j *Job) scanTracked(secrets *leak.Scanner, path string) error {
+	if hits := secrets.Scan([]byte(filepath.Base(path))); len(hits) > 0 {
+		hits[0].Line = 0
+		return hits[0].In(path)
+	}
+	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
+		return nil //nolint:nilerr // A deleted file, a link or a submodule has no text here.
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+
+	var block bytes.Buffer
+	for lines := 0; ; lines += bytes.Count(block.Next(block.Len()-overlap), []byte("\n")) {
+		_, err := io.CopyN(&block, file, blockSize)
+		// A withdrawn model's name was published before it was hidden.
+		hits := slices.DeleteFunc(secrets.Scan(block.Bytes()), func(hit leak.Hit) bool { return hit.Kind == leak.HiddenModel && j.withdrawn(hit.Name) })
+		switch {
+		case len(hits) > 0:
+			hits[0].Line += lines
+			problem := hits[0].In(path)
+			problem.Message += ", and git tracks it"
+			return problem
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return err
+		}
+	}
+}
