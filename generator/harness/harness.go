@@ -54,6 +54,10 @@ func run(ctx context.Context, site *config.Site, options Options, order func(*se
 	if err := site.CheckHarness(provider.APIs()); err != nil {
 		return nil, err
 	}
+	// A disk that is not mounted must not pass for a run that has not begun.
+	if _, err := os.Stat(site.PrivatePath("")); err != nil && site.PrivateDir != config.DefaultPrivateDir {
+		return nil, diag.At(site.Places.At("private_dir"), "the private folder cannot be read: %v", err).Suggest("if this run is its first, create it")
+	}
 	s := &session{Options: options, site: site, orders: map[string]*Order{}}
 	if s.store, err = openStore(site.PrivatePath(""), options.DryRun, options.Log); err != nil {
 		return nil, err
