@@ -10,7 +10,7 @@ import { cells, rowLabel } from "./rows.js";
 /** @type {Record<Kind, (figure: Figure, pen: import("./pen.js").Pen) => Drawing>} */
 const kinds = { intervals, heatmap, dendrogram, map };
 
-/** @typedef {{data: Item, info?: {heading?: string, label?: boolean}}} Target what the pointer is on */
+/** @typedef {{data: Item}} Target what the pointer is on */
 
 /**
  * Draws a figure into an empty element. The caller disposes of the chart.
@@ -54,12 +54,12 @@ export function draw(canvas, figure, pen) {
 }
 
 /** ECharts would read a string as HTML, so the tooltip is built as elements. @param {Figure} figure @param {Target} target */
-function tooltip(figure, { data, info }) {
+function tooltip(figure, { data }) {
   const row = figure.rows[data.row];
   const box = (/** @type {import("./dom.js").Child[]} */ ...children) =>
     h("div", { class: "tooltip", dir: document.dir }, ...children);
-  if (info?.heading) return box(h("bdi", {}, figure.columns[data.column ?? 0].label));
-  const shown = cells(figure, row).filter((_, i) => !info?.label && (data.column === undefined || i === data.column));
+  if (data.part === "heading") return box(h("bdi", {}, figure.columns[data.column ?? 0].label));
+  const shown = cells(figure, row).filter((_, i) => !data.part && (data.column === undefined || i === data.column));
   return box(
     h("strong", {}, h("bdi", {}, rowLabel(figure, row))),
     row.series && h("div", {}, h("bdi", {}, row.series.model.name)),

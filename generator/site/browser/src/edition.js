@@ -40,7 +40,7 @@ const decimals = [0, 1, 2, 3, 4].map(
 /** Writes a number as the generator does. @param {number} value @param {Format} format @returns {string} */
 export function write(value, { places = 0, signed = false, percent = false } = {}) {
   if (Number.isNaN(value)) return "–";
-  if (percent) return filled(edition.formats.percent, { value: write(100 * value, { places }) });
+  if (percent) return filled(edition.formats.percent, { value: write(100 * value, { places, signed }) });
   const size = Math.round(Math.abs(value) * 10 ** places) / 10 ** places;
   const digits = decimals[places].format(size);
   if (size === 0 || (value > 0 && !signed)) return digits;

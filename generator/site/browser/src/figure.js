@@ -146,10 +146,11 @@ export class FigureView {
 const choices = (models, sort) => JSON.stringify([models, sort]);
 
 /** A click on a column's heading sorts by it, and one on a row opens its page. @param {Figure} figure @param {import("./draw.js").Target} target */
-function activate(figure, { data, info }) {
+function activate(figure, { data }) {
   const path = rowPath(figure, figure.rows[data.row]);
-  if (info?.heading) {
-    if (sortableColumns(figure).length) state.set({ sort: info.heading === figure.sortedBy ? null : info.heading });
+  if (data.part === "heading") {
+    const { key } = figure.columns[data.column ?? 0];
+    if (sortableColumns(figure).length) state.set({ sort: key === figure.sortedBy ? null : key });
   } else if (path && self === top && matchMedia("(hover: hover)").matches) {
     // Without a pointer that hovers, a tap is the only way to a tooltip.
     location.assign(home + path);

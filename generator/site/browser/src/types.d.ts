@@ -119,6 +119,8 @@ interface Drawing {
 interface Item {
   row: number;
   column?: number;
+  /** Set where a grid's item is no cell. */
+  part?: "name" | "heading";
   x?: number;
   y: number;
   lower?: number;

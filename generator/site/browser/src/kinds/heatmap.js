@@ -22,14 +22,21 @@ export function heatmap(figure, pen) {
   const bottom = top + rowHeight * rows.length;
   const [least, most] = figure.scale.domain ?? [0, 1];
   const shade = shader(pen);
-  const items = rows.flatMap((_, row) => columns.map((_, column) => ({ row, column, x: column, y: row })));
+  // Names and headings are items of their own, since ECharts tells the pointer's target by its item.
+  /** @type {Item[]} */
+  const items = [
+    ...rows.flatMap((_, row) => columns.map((_, column) => ({ row, column, x: column, y: row }))),
+    ...rows.map((_, row) => ({ row, x: 0, y: row, part: /** @type {const} */ ("name") })),
+    ...columns.map((_, column) => ({ row: 0, column, x: column, y: 0, part: /** @type {const} */ ("heading") })),
+  ];
 
   /** @param {{dataIndex: number}} params */
   function renderItem({ dataIndex }) {
-    const { row, column } = items[dataIndex];
+    const { row, column = 0, part } = items[dataIndex];
+    const y = top + rowHeight * (row + 0.5);
+    if (part) return group(part === "name" ? rowName(row, y) : columnHeading(column));
     const value = rows[row].values[column];
     const x = start + cell * column;
-    const y = top + rowHeight * (row + 0.5);
     /** @type {object[]} */
     const parts = [];
     if (!Number.isNaN(value)) {
@@ -45,18 +52,16 @@ export function heatmap(figure, pen) {
           pen.text(text, x + cell / 2, y + 0.5, { size: cell < 34 ? 10.5 : 12, colour: ink, align: "center" }),
         );
     }
-    if (column === 0) {
-      const name = { ...lettering, size: Math.min(lettering.size, rowHeight - 5) };
-      parts.push({
-        ...pen.text(pen.fit(labels[row], labelWidth, name), labelWidth, y, { ...name, align: "end" }),
-        info: { label: true },
-      });
-      if (figure.ofModels)
-        parts.push(pen.mark(labelWidth + 10, y, { colour: rowColour(figure, rows[row]), shape: 0 }, 0.8));
-    }
-    if (row === 0) parts.push(...columnHeading(column));
     if (dataIndex === 0) parts.push(colourKey(figure, pen, shade, start));
     return group(parts);
+  }
+
+  /** @param {number} row @param {number} y */
+  function rowName(row, y) {
+    const name = { ...lettering, size: Math.min(lettering.size, rowHeight - 5) };
+    const text = pen.text(pen.fit(labels[row], labelWidth, name), labelWidth, y, { ...name, align: "end" });
+    if (!figure.ofModels) return [text];
+    return [text, pen.mark(labelWidth + 10, y, { colour: rowColour(figure, rows[row]), shape: 0 }, 0.8)];
   }
 
   /** @param {number} column */
@@ -68,12 +73,11 @@ export function heatmap(figure, pen) {
       size: Math.min(heading.size, cell - 2),
       ...(key === figure.sortedBy ? { weight: 750 } : { colour: pen.muted }),
     };
-    return headings[column].map((line, i, lines) => ({
-      ...(slant
+    return headings[column].map((line, i, lines) =>
+      slant
         ? pen.text(line, x - 2 * Math.cos(slant), top - 8, { ...style, rotation: slant })
-        : pen.text(line, x, top - 12 - 15 * (lines.length - 1 - i), { ...style, align: "center" })),
-      info: { heading: key },
-    }));
+        : pen.text(line, x, top - 12 - 15 * (lines.length - 1 - i), { ...style, align: "center" }),
+    );
   }
 
   return {
