@@ -39,8 +39,9 @@ type fingerprints struct {
 
 // opening hashes the first MinLetters bytes. Its high bits are the good ones.
 func opening(letters []byte) uint64 {
-	word := binary.LittleEndian.Uint64
-	return word(letters)*0x9E3779B97F4A7C15 + word(letters[8:])*0xC2B2AE3D27D4EB4F + word(letters[16:])*0xD6E8FEB86659FD93
+	w := (*[MinLetters]byte)(letters)
+	a, b, c := binary.LittleEndian.Uint64(w[:]), binary.LittleEndian.Uint64(w[8:]), binary.LittleEndian.Uint64(w[16:])
+	return a*0x9E3779B97F4A7C15 + b*0xC2B2AE3D27D4EB4F + c*0xD6E8FEB86659FD93
 }
 
 func (f *fingerprints) add(id string, letters []byte) {
