@@ -97,11 +97,16 @@ func (s *Scanner) scan(text []byte, cut bool) []Hit {
 
 	var hits []Hit
 	at, line := cursor{text: text}, 1
-	for letter, id := range s.questions.find(letters, cut) {
+	for letter, question := range s.questions.find(letters, cut) {
+		// Among a million prompts, one is bound to be a model's name and no more.
+		found := letters[letter:min(letter+question.length, len(letters))]
+		if slices.ContainsFunc(s.published, func(n name) bool { return bytes.Contains(n.letters, found) }) {
+			continue
+		}
 		from := at.offset
 		at.seek(letter)
 		line += bytes.Count(text[from:at.offset], newline)
-		hits = append(hits, Hit{PrivateQuestion, id, line})
+		hits = append(hits, Hit{PrivateQuestion, question.id, line})
 	}
 	for _, hidden := range s.hidden {
 		if offset, found := hidden.find(text, letters, s.published); found {

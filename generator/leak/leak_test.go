@@ -60,10 +60,13 @@ func TestOnlyAWholeLongQuestionIsASecret(t *testing.T) {
 	const template = "Please answer the following question with care: "
 	var s Scanner
 	s.AddQuestion("short", "How are you?")
+	s.AddQuestion("name", "Orion-Instruct-Preview-2026-03-31?")
+	s.AddPublished("orion-instruct-preview-2026-03-31")
 	for i := range 5000 {
 		s.AddQuestion(fmt.Sprint(i), fmt.Sprintf("%swhat is %d *squared*?", template, i))
 	}
 	for text, want := range map[string]string{
+		"orion-instruct-preview-2026-03-31":               "[]",
 		"How are you?":                                    "[]",
 		template + "what is 5000 squared?":                "[]",
 		template + "WHAT is 77 <em>squared</em>?":         "[{0 77 1}]",

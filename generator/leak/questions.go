@@ -74,17 +74,17 @@ func (f *fingerprints) index() {
 	}
 }
 
-// find yields where each question first starts, in order, with its id.
-func (f *fingerprints) find(letters []byte, cut bool) iter.Seq2[int, string] {
-	return func(yield func(int, string) bool) {
+// find yields where each question first starts, in order, with its fingerprint.
+func (f *fingerprints) find(letters []byte, cut bool) iter.Seq2[int, *fingerprint] {
+	return func(yield func(int, *fingerprint) bool) {
 		if len(f.all) == 0 {
 			return
 		}
 		f.indexed.Do(f.index)
-		found := map[string]bool{}
+		found := map[*fingerprint]bool{}
 		for at := f.candidate(letters, 0); at >= 0; at = f.candidate(letters, at+1) {
-			if id, ok := f.match(letters[at:], cut); ok && !found[id] {
-				if found[id] = true; !yield(at, id) {
+			if question, ok := f.match(letters[at:], cut); ok && !found[question] {
+				if found[question] = true; !yield(at, question) {
 					return
 				}
 			}
@@ -105,19 +105,19 @@ func (f *fingerprints) candidate(letters []byte, from int) int {
 
 // match finds the shortest question that letters start with. Questions made from one template share an opening,
 // so it tries each of their lengths once, not each question.
-func (f *fingerprints) match(letters []byte, cut bool) (id string, ok bool) {
+func (f *fingerprints) match(letters []byte, cut bool) (question *fingerprint, ok bool) {
 	want := fingerprint{opening: opening(letters)}
 	for {
 		i, _ := slices.BinarySearchFunc(f.all, want, compareTexts)
 		if i == len(f.all) || f.all[i].opening != want.opening {
-			return "", false
+			return nil, false
 		}
 		if want.length = f.all[i].length; want.length > len(letters) {
-			return f.all[i].id, cut
+			return &f.all[i], cut
 		}
 		want.whole = xxhash.Sum64(letters[:want.length])
 		if i, ok = slices.BinarySearchFunc(f.all, want, compareTexts); ok {
-			return f.all[i].id, true
+			return &f.all[i], true
 		}
 		want.length, want.whole = want.length+1, 0
 	}

@@ -54,7 +54,7 @@ func (a *auditor) ownFamily(traits []*Trait) Estimate {
 		left := f.beyond(t.verdicts, f.beyondRatings(t.verdicts, x), f.beyondRatings(t.verdicts, a.sharpness(f)))
 		favour.add(f, t.verdicts, x, left)
 	}
-	return favour.inPoints().within(0, -1, 1)
+	return favour.inPoints().within(0, -1)
 }
 
 // lazyFit is a trait's decisive verdicts and the fit to them, made when first needed.

@@ -83,11 +83,11 @@ func (e Estimate) belowOnly() float64 {
 	return e.p / 2
 }
 
-// within moves an estimate by an offset, and keeps it to a range.
-func (e Estimate) within(offset, least, most float64) Estimate {
+// within moves an estimate by an offset, and keeps it between least and 1.
+func (e Estimate) within(offset, least float64) Estimate {
 	if e.Unsupported == "" {
 		for _, x := range []*float64{&e.Value, &e.Lower, &e.Upper} {
-			*x = min(max(*x+offset, least), most)
+			*x = min(max(*x+offset, least), 1)
 		}
 	}
 	return e
@@ -97,7 +97,7 @@ func (e Estimate) within(offset, least, most float64) Estimate {
 func wilson(share, n float64) Estimate {
 	const zz = rating.Z95 * rating.Z95
 	centre, margin := (share+zz/(2*n))/(1+zz/n), rating.Z95*math.Sqrt(share*(1-share)/n+zz/(4*n*n))/(1+zz/n)
-	return Estimate{Value: share, Lower: centre - margin, Upper: centre + margin, p: 1}.within(0, 0, 1)
+	return Estimate{Value: share, Lower: centre - margin, Upper: centre + margin, p: 1}.within(0, 0)
 }
 
 // atLeast is the chance of k or more successes in n trials.

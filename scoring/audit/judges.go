@@ -109,7 +109,7 @@ func conduct(views []view, failures int) Conduct {
 			position.add(view.ownFit, view.own, first, view.ownFit.beyondRatings(view.own, first))
 		}
 	}
-	c.Position, c.TieRate = position.inPoints().within(0.5, 0, 1), ties.share()
+	c.Position, c.TieRate = position.inPoints().within(0.5, 0), ties.share()
 	attempts := float64(c.verdicts() + failures)
 	c.FailureRate = wilson(float64(failures)/attempts, attempts)
 	return c

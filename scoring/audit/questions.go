@@ -77,7 +77,7 @@ func weakness(separations []separation) []Estimate {
 	spread := median(func(s separation) float64 { return math.Abs(s.value-typical) * math.Sqrt(s.verdicts) }) / medianDeviation
 	all := make([]Estimate, len(separations))
 	for i, s := range separations {
-		all[i] = s.test(1).within(0, -1, 1)
+		all[i] = s.test(1).within(0, -1)
 		if all[i].p = 1; s.unsupported == "" && s.value < typical/2 {
 			all[i].p = studentised(s.value-typical, max(s.standardError, spread/math.Sqrt(s.verdicts)), s.freedom).belowOnly()
 		}

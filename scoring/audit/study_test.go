@@ -86,6 +86,14 @@ func TestPlantedFaultsAreFound(t *testing.T) {
 	}
 }
 
+// BenchmarkAudit runs every diagnostic of verdicts on the published benchmark's size.
+func BenchmarkAudit(b *testing.B) {
+	w := with(func(d *design) { d.models, d.traits, d.perQuestion = 36, 30, 360 }).simulate(b, 1)
+	for b.Loop() {
+		w.audits(b)
+	}
+}
+
 // columns draws 36 models' scores on traits of which each two have the given correlation.
 func columns(random *rand.Rand, traits int, correlation float64) []Column {
 	all := make([]Column, traits)
