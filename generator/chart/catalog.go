@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"github.com/pbench-site/pbench-site/generator/glossary"
+	"github.com/pbench-site/pbench-site/generator/results"
 )
 
 // definitions lists every family of figures. Each adds those that the results can support.
@@ -59,6 +60,12 @@ func (c *Catalog) add(id, path string, define func() *Figure) {
 	c.figures[id] = sync.OnceValue(func() *Figure {
 		figure := define()
 		figure.ID, figure.Path = id, path
+		// Rounded as the browser gets them, the values read the same in the page's table and in its chart.
+		for _, row := range figure.Rows {
+			for i, value := range row.Values {
+				row.Values[i] = results.Round(value)
+			}
+		}
 		return figure
 	})
 }
