@@ -1,0 +1,124 @@
+package browsertest
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/pbench-site/pbench-site/generator/results"
+	"github.com/pbench-site/pbench-site/generator/site/sitetest"
+	"github.com/pbench-site/pbench-site/scoring/rating"
+)
+
+// realGaps lists the cells of the tables of differences: more before less, and the widest first.
+func realGaps(p published, from, to string) []string {
+	type gap struct {
+		trait string
+		elo   float64
+	}
+	var gaps []gap
+	for _, trait := range p.Traits {
+		i := slices.IndexFunc(trait.Ratings, func(r results.Rating) bool { return r.Model == from })
+		j := slices.IndexFunc(trait.Ratings, func(r results.Rating) bool { return r.Model == to })
+		noise := trait.Pairs.Critical * trait.Pairs.StandardError[results.PairAt(min(i, j), max(i, j), len(trait.Ratings))]
+		if elo := trait.Ratings[j].Elo - trait.Ratings[i].Elo; math.Abs(elo) > noise {
+			gaps = append(gaps, gap{trait.Name, elo})
+		}
+	}
+	slices.SortFunc(gaps, func(a, b gap) int {
+		return cmp.Or(cmp.Compare(math.Copysign(1, b.elo), math.Copysign(1, a.elo)), cmp.Compare(math.Abs(b.elo), math.Abs(a.elo)))
+	})
+	return slices.Concat(each(gaps, func(g gap) []string {
+		return []string{g.trait, strings.Replace("+"+whole(g.elo), "+−", "−", 1), whole(min(max(100*rating.WinChance(g.elo), 1), 99)) + "%"}
+	})...)
+}
+
+func TestCompare(t *testing.T) {
+	t.Parallel()
+	p, b := resultsOf(t, smallSite(t)), newTab(t, onDisk(t, smallSite(t)))
+	ratings := p.trait("humorous").Ratings
+	from, to := p.model(ratings[0].Model), p.model(ratings[len(ratings)-1].Model)
+	b.open("en/compare.html")
+	b.choose("#choice-0", from.ID)
+	b.choose("#choice-1", to.ID)
+	b.expectParameter("models", from.ID+","+to.ID)
+	want := realGaps(p, from.ID, to.ID)
+	if len(want) == 0 {
+		t.Fatal("the two ends of a ranking should differ")
+	}
+	b.expect("[data-differences] tbody :is(th, td)", want...)
+
+	words := where(p.Features, func(f results.Feature) bool { return f.ID == "words" }).Values
+	b.expect("[data-habits] tr:has(a[href*=feature-words]) td", each([]string{from.ID, to.ID}, func(id string) string {
+		return whole(where(words, func(v results.Value) bool { return v.Model == id }).Mean)
+	})...)
+	b.click("#compare-indices button", "Table")
+	b.expect("#compare-indices td:first-of-type", slices.Concat(each(p.Indices, func(x results.Index) []string {
+		return each([]string{from.ID, to.ID}, func(id string) string {
+			return whole(where(x.Scores, func(s results.Score) bool { return s.Model == id }).Score)
+		})
+	})...)...)
+
+	sample := sitetest.Small(t, nil).Results.Samples[2]
+	b.choose("[data-question]", sample.Question)
+	b.expect("[data-question-text] p", sample.Text)
+	b.expect("[data-responses] header", from.Name, to.Name)
+	page := parse(t, smallSite(t)["en/samples/"+sample.Question+".html"])
+	b.expect("[data-responses] .response", each([]string{from.ID, to.ID}, func(id string) string {
+		return strings.TrimSpace(page.Find(`[data-model="` + id + `"] .response`).Text())
+	})...)
+	if loaded := slices.Compact(b.requested("/data/samples/")); len(loaded) != 2 {
+		t.Errorf("two questions were shown, and %q loaded", loaded)
+	}
+
+	b.choose("#choice-0", to.ID) // Choosing the other model swaps the two.
+	b.expect("[data-differences] tbody :is(th, td)", realGaps(p, to.ID, from.ID)...)
+	for rivals := 2; rivals <= 4; rivals++ {
+		b.click("[data-choices] button", "Add a model")
+		b.until(`(rivals) => $$("[data-differences] > *").length === rivals`, rivals)
+	}
+	b.expect("[data-choices] button", slices.Repeat([]string{"Remove"}, 5)...)
+	b.click("[data-choices] button", "Remove")
+	b.until(`(id) => $("#choice-0").value === id && $$("[data-responses] > *").length === 4`, from.ID)
+}
+
+func TestMatch(t *testing.T) {
+	t.Parallel()
+	p, b := resultsOf(t, smallSite(t)), newTab(t, served(t, smallSite(t)))
+	b.open("en/match.html")
+	b.click(`label:has([name=index-warmth][value=more])`, "")
+	b.click("form summary", "Traits")
+	b.click(`label:has([name=trait-slop][value=less])`, "")
+	b.expectParameter("more", "index-warmth")
+	b.expectParameter("less", "trait-slop")
+
+	fit := map[string]float64{}
+	for _, score := range where(p.Indices, func(x results.Index) bool { return x.ID == "warmth" }).Scores {
+		slop := where(p.trait("slop").Ratings, func(r results.Rating) bool { return r.Model == score.Model })
+		fit[p.model(score.Model).Name] = (score.Score + 101 - slop.Percentile) / 2
+	}
+	names := b.texts(".fits .model")
+	if len(names) != len(p.Models) || !slices.IsSortedFunc(names, func(a, b string) int { return cmp.Compare(fit[b], fit[a]) }) {
+		t.Errorf("the ranking is %q, and the fits are %v", names, fit)
+	}
+	fits := each(names, func(name string) string { return whole(fit[name]) })
+	b.expect(".fits strong", fits...)
+	if reasons := b.texts(".fits > :first-child .reasons li"); len(reasons) != 2 || !strings.HasPrefix(reasons[0], "Warmth: ") {
+		t.Errorf("the reasons are %q", reasons)
+	}
+
+	reader := newTab(t, b.root)
+	reader.open(strings.TrimPrefix(eval[string](b, `() => location.href`), b.root))
+	reader.expect(".fits strong", fits...)
+	reader.until(`() => $("[name=trait-slop][value=less]").checked`)
+	reader.click("a", "Compare the top matches")
+	reader.expect("[data-responses] header", names[:3]...)
+
+	b.click("[data-presets] a", "Warm and brief")
+	b.expectParameter("less", "feature-words")
+	b.expect("[data-presets] [aria-current]", "Warm and brief")
+	b.click("[data-ranking] button", "Reset")
+	b.expect(".fits")
+}
