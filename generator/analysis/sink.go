@@ -234,6 +234,8 @@ func (s *sink) Response(r *record.Response) (err error) {
 func (s *sink) Question(q *record.Question) error {
 	key := keyOf(q.ID)
 	switch listed := s.c.listed[key]; {
+	case s.c.Only != "":
+		// A table holds no text that could be a question.
 	case s.c.Site.QuestionsPublic:
 		if listed == nil && key != 0 {
 			s.c.sampler.offerQuestion(key, q)

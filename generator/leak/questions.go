@@ -45,9 +45,13 @@ func opening(letters []byte) uint64 {
 }
 
 func (f *fingerprints) add(id string, letters []byte) {
-	f.all = append(f.all, fingerprint{opening(letters), len(letters), xxhash.Sum64(letters), strings.Clone(id)})
-	f.indexed = sync.Once{}
-	// An archive may repeat a question on every row.
+	added := fingerprint{opening(letters), len(letters), xxhash.Sum64(letters), id}
+	// An archive may repeat a question on every row, and most often on the next few.
+	if slices.Contains(f.all[max(0, len(f.all)-4):], added) {
+		return
+	}
+	added.id = strings.Clone(id)
+	f.all, f.indexed = append(f.all, added), sync.Once{}
 	if len(f.all) > 2*f.distinct+1024 {
 		f.compact()
 	}

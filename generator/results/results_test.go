@@ -100,6 +100,11 @@ func TestBadFileIsRefusedWithItsPlace(t *testing.T) {
 		{start, `"date": "soon",`, `r.json:3: /date: "soon" is not a date`},
 		{start, `"method": {"anchor": "x"},`, `r.json:3: /method/anchor: the model "x"`},
 		{start, `"families": {"points": [{"model": "lyra", "cluster": 1}]},`, "families need three models"},
+		{start, `"reliability": {},`, "r.json:3: /reliability/traits: expected 1 entries, found 0"},
+		{start, `"reliability": {"panel": {"position": {"unsupported": "x"}}},`, `/reliability/panel: the reason "x"`},
+		{start, `"reliability": {"judges": [{"left_out": {"model": "x"}}]},`, `/reliability/judges/0/left_out: the model "x"`},
+		{start, `"reliability": {"traits": [{"trait": "dry_wit", "length": {"ratings": [{"model": "vela-1"}]}}]},`, `"vela-1" is not rated on this trait`},
+		{start, `"reliability": {"traits": [{"trait": "dry_wit"}], "indices": [{"index": "x"}]},`, `expected the index "warmth"`},
 		{start, `"samples": [{"question": "q", "responses": [{"model": "x"}]}],`, `/samples/0/responses/0: the model "x"`},
 	} {
 		if _, err := Decode("r.json", []byte(strings.Replace(minimal, c[0], c[1], 1))); err == nil || !strings.Contains(err.Error(), c[2]) {

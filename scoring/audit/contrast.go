@@ -11,7 +11,7 @@ import (
 
 // tiesDiffer gives the p-value of the gap between the judge's tie rate and the others', within traits.
 func (a *auditor) tiesDiffer(traits []*Trait) float64 {
-	var gap ratio
+	gap := ratioOver(len(traits))
 	var own, others float64
 	for _, t := range traits {
 		var judged, ties float64
@@ -41,7 +41,7 @@ func (a *auditor) ownFamily(traits []*Trait) Estimate {
 	if len(a.Kin) == 0 {
 		return Estimate{Unsupported: NoFamily}
 	}
-	var favour effect
+	favour := effect{ratio: ratioOver(len(traits))}
 	for _, t := range traits {
 		f := t.fit
 		kin := make([]float64, len(f.Models))
@@ -88,8 +88,7 @@ func direction(outcome rating.Outcome, gap float64) float64 {
 // agreement is not tested by comparing the shares: a judge who gave most of the verdicts is held against the noisiest
 // ratings. The test is of its sharpness, with ties left out so that a fondness for them is not taken for dissent.
 func (a *auditor) agreement(views []view) (Estimate, error) {
-	var agreed ratio
-	var sharper effect
+	agreed, sharper := ratioOver(len(views)), effect{ratio: ratioOver(len(views))}
 	count := 0
 	for i, view := range views {
 		for c := range view.othersFit.compare(view.own) {

@@ -95,8 +95,7 @@ type view struct {
 
 func conduct(views []view, failures int) Conduct {
 	c := Conduct{Failures: failures}
-	var ties ratio
-	var position effect
+	ties, position := ratioOver(len(views)), effect{ratio: ratioOver(len(views))}
 	first := func(*comparison) float64 { return 1 }
 	for _, view := range views {
 		var outcomes [rating.Win + 1]int

@@ -91,7 +91,7 @@ func lengthEffect(adjusted *rating.Fit, verdicts []rating.Verdict, ratios []floa
 	x := func(c *comparison) float64 { return ratios[c.index] }
 	overshot := f.beyondRatings(verdicts, x)
 	left := f.beyond(verdicts, x, func(c *comparison) float64 { return x(c) - overshot(c) })
-	var e effect
+	e := effect{ratio: ratioOver(1)}
 	e.add(f, verdicts, x, left)
 	s := e.inLogOdds()
 	s.value = perDoubling

@@ -11,6 +11,8 @@ import (
 // ratio estimates Σu ÷ Σv with a variance that allows for any dependence within a question (Liang and Zeger 1986).
 // Shares and regression slopes are both such ratios. A verdict that names no question stands alone.
 type ratio struct {
+	// once promises that no question comes again, as on a lone trait, so each can be closed as the next begins.
+	once bool
 	// open holds the sums of named questions, which may come again on another trait.
 	open []term
 	// These are sums over the closed questions.
@@ -22,6 +24,8 @@ type term struct {
 	u, v     float64
 }
 
+func ratioOver(traits int) ratio { return ratio{once: traits == 1} }
+
 func (r *ratio) add(question uint32, u, v float64) {
 	switch last := len(r.open) - 1; {
 	case question == rating.NoQuestion:
@@ -29,6 +33,9 @@ func (r *ratio) add(question uint32, u, v float64) {
 	case last >= 0 && r.open[last].question == question:
 		r.open[last].u += u
 		r.open[last].v += v
+	case last >= 0 && r.once:
+		r.close(r.open[0].u, r.open[0].v)
+		r.open[0] = term{question, u, v}
 	default:
 		r.open = append(r.open, term{question, u, v})
 	}
