@@ -92,15 +92,20 @@ func (f *findings) questions(audit results.QuestionAudit) {
 	f.say(len(flagged) > most, "In all, %d questions are mostly ties and %d are weak: results.json lists them under reliability.questions.", audit.MostlyTies, audit.Weak)
 }
 
-// plans speaks of the trait whose intervals are widest.
+// plans takes the first goal of the trait whose intervals are widest, which is the first goal of any other that misses it.
 func (f *findings) plans(r *results.Results) {
 	var widest results.TraitAudit
+	more := map[float64]int{}
 	for _, t := range r.Reliability.Traits {
 		if t.Precision.Margin > widest.Precision.Margin {
 			widest = t
 		}
+		for _, plan := range t.Precision.Plans {
+			more[plan.Margin] += plan.More
+		}
 	}
 	if p := widest.Precision; len(p.Plans) > 0 {
 		f.say(true, "The widest intervals are on %s, typically ± %.0f Elo; about %d more comparisons there would bring them to ± %.0f.", widest.Trait, p.Margin, p.Plans[0].More, p.Plans[0].Margin)
+		f.say(more[p.Plans[0].Margin] > p.Plans[0].More, "To reach ± %.0f on every trait would take about %d in all.", p.Plans[0].Margin, more[p.Plans[0].Margin])
 	}
 }

@@ -51,7 +51,7 @@ func (d *dataset) reliability(ctx context.Context, r *results.Results) (*results
 	for i, widening := range audit.Widenings(traits) {
 		made.Traits = append(made.Traits, results.TraitAudit{
 			Trait: d.traits[i].id, Coverage: coverage(d.traits[i].ratings), Widening: estimate(widening),
-			Length: d.lengthControl(controls[i]), Precision: precision(&r.Traits[i], r.Method.Anchor),
+			Length: d.lengthControl(controls[i]), Precision: precision(&r.Traits[i], r.Method.Anchor, float64(d.Site.Bootstrap.TargetMargin)),
 		})
 	}
 	made.Correlations, made.Indices = d.validity(r)
@@ -104,7 +104,7 @@ func coverage(ratings *rating.Ratings) results.Coverage {
 
 var roundMargins = []float64{200, 100, 75, 50, 40, 30, 25, 20, 15, 10, 5, 3, 2, 1}
 
-func precision(t *results.Trait, anchor string) (made results.Precision) {
+func precision(t *results.Trait, anchor string, target float64) (made results.Precision) {
 	const plans = 3
 	var margins []float64
 	for _, x := range t.Ratings {
@@ -116,7 +116,11 @@ func precision(t *results.Trait, anchor string) (made results.Precision) {
 		return made
 	}
 	made.Margin = round(rating.Quantile(margins, 0.5))
-	for _, margin := range roundMargins {
+	goals := roundMargins
+	if target > 0 {
+		goals = []float64{target}
+	}
+	for _, margin := range goals {
 		// A margin that shows as the present one is no goal.
 		if margin < math.Round(made.Margin) && len(made.Plans) < plans {
 			made.Plans = append(made.Plans, made.Plan(t.Verdicts, margin))

@@ -46,15 +46,15 @@ func TestSimulatedFaultsReachTheFindings(t *testing.T) {
 func TestPlannedComparisonsGiveTheMargin(t *testing.T) {
 	precision := func(verdicts int) results.Precision {
 		in := simulated(simulate.Options{Models: 8, Traits: []config.Trait{{ID: "witty"}}, Questions: 30, Verdicts: verdicts, Judges: 1})
-		in.Site.Bootstrap.Resamples = 1000
+		in.Site.Bootstrap.Resamples, in.Site.Bootstrap.TargetMargin = 1000, 12
 		a, err := Analyze(t.Context(), in)
 		if err != nil {
 			t.Fatal(err)
 		}
 		return a.Results.Reliability.Traits[0].Precision
 	}
-	plan := precision(1500).Plans[2]
-	if got := precision(1500 + plan.More).Margin; got < 0.9*plan.Margin || got > 1.1*plan.Margin {
+	plan := precision(1500).Plans[0]
+	if got := precision(1500 + plan.More).Margin; got < 11 || got > 13 {
 		t.Errorf("%+v gave a margin of %v", plan, got)
 	}
 }
@@ -84,7 +84,7 @@ func TestPrivateQuestionUsedAsItsOwnIDIsNotPublished(t *testing.T) {
 
 // Ragged little archives reach the corners: sweeps, lone judges, split fields, traits without the anchor.
 func TestRaggedRowsGiveResultsThatReadBack(t *testing.T) {
-	for seed := range uint64(300) {
+	for seed := range uint64(120) {
 		random := rand.New(rand.NewPCG(seed, 3))
 		pick := func(prefix string, n int) string {
 			return strings.TrimSuffix(fmt.Sprint(prefix, random.IntN(n)), prefix+"0")

@@ -41,6 +41,8 @@ type Bootstrap struct {
 	Seed      uint64 `toml:"seed"`
 	// Unit is what a resample draws: "verdict" or "question".
 	Unit string `toml:"unit"`
+	// TargetMargin, if set, is the ± in Elo that the diagnostics work out the cost of.
+	TargetMargin int `toml:"target_margin"`
 }
 
 // Samples caps how much of the public questions' text is published.

@@ -25,6 +25,9 @@ func (s *Settings) Validate(places Places) error {
 		}
 	}
 	s.validateLanguages(places, &found)
+	if n := s.Bootstrap.TargetMargin; n < 0 {
+		found.add(diag.At(places.At("bootstrap", "target_margin"), "target_margin must be 0 or more, not %d", n))
+	}
 	if n := s.Bootstrap.Resamples; n < 0 || n > MaxResamples {
 		found.add(diag.At(places.At("bootstrap", "resamples"), "resamples must be from 0 to %d, not %d", MaxResamples, n))
 	}

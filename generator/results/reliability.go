@@ -155,7 +155,7 @@ type AdjustedRating struct {
 type Precision struct {
 	// Margin is half the width of the median interval, in Elo: 30 is "± 30". It is 0 if no model is rated.
 	Margin float64 `json:"margin"`
-	// Plans are for the next few round margins below it, widest first.
+	// Plans are for the next few round margins below it, widest first, or for the configured target if that is not yet met.
 	Plans []Plan `json:"plans,omitempty"`
 }
 
