@@ -1,8 +1,11 @@
 package chart
 
 import (
+	"cmp"
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/pbench-site/pbench-site/generator/glossary"
 )
@@ -28,7 +31,11 @@ func addOverview(c *Catalog) {
 	}
 	if rated := slices.DeleteFunc(slices.Clone(c.Traits), func(t *glossary.Trait) bool { return len(t.Data.Ratings) == 0 }); len(rated) > 1 {
 		c.add("traits", "traits/index.html", func() *Figure {
-			return traitGrid(c, c.Text("chart.traits.title"), rated, alikeTogether(c))
+			figure := traitGrid(c, c.Text("chart.traits.title"), rated, alikeTogether(c))
+			if !c.Personality() { // Such criteria tend to rise together, and readers look for who leads.
+				slices.SortStableFunc(figure.Rows, func(a, b Row) int { return cmp.Compare(b.Values.mean(), a.Values.mean()) })
+			}
+			return figure
 		})
 	}
 	if varied := slices.DeleteFunc(slices.Clone(c.Features), func(f *glossary.Feature) bool { return !f.Varies() }); len(varied) > 1 {
@@ -90,3 +97,5 @@ func fillGrid(figure *Figure, models []*glossary.Model, value func(model string,
 	}
 	return figure
 }
+
+func (v Values) mean() float64 { return stat.Mean(slices.DeleteFunc(slices.Clone(v), math.IsNaN), nil) }

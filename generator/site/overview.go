@@ -14,8 +14,10 @@ type overviewPage struct {
 	Findings []finding
 	Indices  []indexCard
 	// Chart is the id of the figure that shows the whole field best, and Trait the only trait, if there is but one.
-	Chart   string
-	Trait   *glossary.Trait
+	Chart string
+	Trait *glossary.Trait
+	// Unrated counts the models that are not in that trait's ranking.
+	Unrated int
 	Example *example
 }
 
@@ -40,6 +42,7 @@ func newOverviewPage(e *edition) overviewPage {
 	}
 	if len(e.Traits) == 1 {
 		p.Trait = e.Traits[0]
+		p.Unrated = len(e.Models) - len(p.Trait.Data.Ratings)
 	}
 	return p
 }

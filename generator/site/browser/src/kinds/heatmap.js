@@ -13,7 +13,8 @@ export function heatmap(figure, pen) {
   const lettering = { size: pen.width < 480 ? 11.5 : 13 };
   const labels = rows.map((row) => rowLabel(figure, row));
   const labelWidth = Math.min(pen.widest(labels, lettering), Math.max(96, pen.width * 0.26));
-  const start = labelWidth + (figure.ofModels ? 22 : 8);
+  const coloured = rows.some((row) => rowColour(figure, row));
+  const start = labelWidth + (coloured ? 22 : 8);
   const { cell, headings, height: headHeight, overhang, slant } = layOutColumns(figure, pen, pen.width - start);
   // A grid too wide for the page scrolls inside its figure.
   pen.width = Math.max(pen.width, Math.floor(start + cell * columns.length + overhang));
