@@ -45,6 +45,8 @@ type Figure struct {
 	Square bool `json:"square,omitempty"`
 	// Limit is how many rows are drawn until the reader asks for more. Zero draws all.
 	Limit int `json:"limit,omitempty"`
+	// Unranked is true where the order of the rows says nothing of more and less.
+	Unranked bool `json:"unranked,omitempty"`
 	// Colour is that of rows that are not models.
 	Colour int `json:"colour,omitempty"`
 }

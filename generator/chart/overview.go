@@ -18,6 +18,7 @@ func addOverview(c *Catalog) {
 	if len(c.Indices) > 1 {
 		c.add("indices", "index.html", func() *Figure {
 			figure := grid(c, c.Text("chart.indices.title"), c.Text("chart.indices.note"), percentiles)
+			figure.Unranked = true
 			for _, index := range c.Indices {
 				figure.Columns = append(figure.Columns, Column{Key: index.ID, Label: index.Name})
 			}
@@ -32,7 +33,7 @@ func addOverview(c *Catalog) {
 	if rated := slices.DeleteFunc(slices.Clone(c.Traits), func(t *glossary.Trait) bool { return len(t.Data.Ratings) == 0 }); len(rated) > 1 {
 		c.add("traits", "traits/index.html", func() *Figure {
 			figure := traitGrid(c, c.Text("chart.traits.title"), rated, alikeTogether(c))
-			if !c.Personality() { // Such criteria tend to rise together, and readers look for who leads.
+			if figure.Unranked = c.Personality(); !figure.Unranked { // Such criteria tend to rise together, and readers look for who leads.
 				slices.SortStableFunc(figure.Rows, func(a, b Row) int { return cmp.Compare(b.Values.mean(), a.Values.mean()) })
 			}
 			return figure
@@ -41,6 +42,7 @@ func addOverview(c *Catalog) {
 	if varied := slices.DeleteFunc(slices.Clone(c.Features), func(f *glossary.Feature) bool { return !f.Varies() }); len(varied) > 1 {
 		c.add("features", "communication.html", func() *Figure {
 			figure := grid(c, c.Text("chart.features.title"), c.Text("chart.features.note"), Values{-2, 2})
+			figure.Unranked = true
 			for _, feature := range varied {
 				figure.Columns = append(figure.Columns, Column{Key: feature.ID, Label: feature.Name, Format: Format{Places: 1, Signed: true}})
 			}

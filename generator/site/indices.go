@@ -50,7 +50,10 @@ func indexCards(e *edition) []indexCard {
 	for _, index := range e.Indices {
 		scores := index.Data.Scores
 		most, least := scores[0], scores[len(scores)-1]
-		card := indexCard{Index: index, Most: e.Model(most.Model), Least: e.Model(least.Model)}
+		card := indexCard{Index: index}
+		if most.Score > least.Score {
+			card.Most, card.Least = e.Model(most.Model), e.Model(least.Model)
+		}
 		for _, score := range scores {
 			card.Dots = append(card.Dots, dot{position(score.Z, least.Z, most.Z), e.Model(score.Model).Colour})
 		}

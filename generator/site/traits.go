@@ -66,7 +66,7 @@ func (e *edition) TraitGroups() []traitGroup {
 			groups = append(groups, traitGroup{Name: chart.TraitGroup(e.Glossary, trait), Index: trait.Index})
 		}
 		card := traitCard{Trait: trait}
-		if ratings := trait.Data.Ratings; len(ratings) > 1 {
+		if ratings := trait.Data.Ratings; len(ratings) > 1 && ratings[0].Elo > ratings[len(ratings)-1].Elo {
 			card.Most, card.Least = e.Model(ratings[0].Model), e.Model(ratings[len(ratings)-1].Model)
 		}
 		group := &groups[places[trait.Index]]

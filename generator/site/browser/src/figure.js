@@ -69,11 +69,8 @@ export class FigureView {
 
   /** The rows of the chart. A table has room for all, so it ignores the figure's limit. */
   #shown() {
-    return arrange(
-      this.figure,
-      state.selection() ?? (this.figure.ofModels ? firstModels(this.figure) : []),
-      state.get("sort"),
-    );
+    const sort = state.get("sort");
+    return arrange(this.figure, state.selection() ?? firstModels(this.figure, sort), sort);
   }
 
   #listed() {
@@ -125,19 +122,17 @@ export class FigureView {
       activate(figure, /** @type {import("./draw.js").Target} */ (/** @type {unknown} */ (target))),
     );
     const hidden = state.selection() ? 0 : this.figure.rows.length - figure.rows.length;
+    const showAll = button(
+      t("show_all", { some: figure.rows.length, all: this.figure.rows.length }),
+      () => state.set({ models: "all" }),
+      "button show-all",
+    );
+    const legend = drawing.legend.map((entry) => h("li", {}, marker(entry), h("bdi", {}, entry.label)));
     fill(
       this.plot,
-      drawing.legend.length > 0 &&
-        h(
-          "ul",
-          { class: "legend plain" },
-          ...drawing.legend.map((entry) => h("li", {}, marker(entry), h("bdi", {}, entry.label))),
-        ),
+      hidden > 0 && showAll,
+      legend.length > 0 && h("ul", { class: "legend plain" }, ...legend),
       drawing.width > width ? h("div", { class: "scroll", tabindex: "0" }, canvas) : canvas,
-      hidden > 0 &&
-        button(t("show_all", { some: figure.rows.length, all: this.figure.rows.length }), () =>
-          state.set({ models: "all" }),
-        ),
     );
   }
 }

@@ -81,10 +81,10 @@ export class Pen {
     return fitted;
   }
 
-  /** Breaks text into lines at its spaces, or between Chinese characters. @param {string} text @param {number} room @param {Lettering} [lettering] */
+  /** Breaks text into lines at its spaces and hyphens, or between Chinese characters. @param {string} text @param {number} room @param {Lettering} [lettering] */
   wrap(text, room, lettering) {
     const lines = [""];
-    for (const word of text.split(/(?<=[ -])|(?=\p{Script=Han})/u)) {
+    for (const word of text.split(/(?<=[ /_:-])|(?=\p{Script=Han})/u)) {
       const line = lines[lines.length - 1];
       if (line && this.measure((line + word).trimEnd(), lettering) > room) lines.push(word);
       else lines[lines.length - 1] += word;
@@ -140,6 +140,17 @@ export class Pen {
       shape: { points: points.map(([x, y]) => [this.x(x), y]) },
       style: { fill: "none", ...style },
     };
+  }
+
+  /** @param {number} x @param {number} y @param {number} across @param {number} down @param {object} style */
+  rule(x, y, across, down, style) {
+    return this.stroke(
+      [
+        [x, y],
+        [x + across, y + down],
+      ],
+      style,
+    );
   }
 
   /** @param {number} x @param {number} y @param {Omit<LegendEntry, "label">} entry */

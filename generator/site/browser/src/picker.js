@@ -122,5 +122,5 @@ function sorter(figures) {
   state.follow(() => {
     menu.value = orders.find(([order]) => order === state.get("sort"))?.[0] ?? "";
   });
-  return h("label", { class: "field" }, t("sort"), menu);
+  return h("label", { class: "field" }, h("span", {}, t("sort")), menu);
 }

@@ -30,12 +30,21 @@ export function cells({ columns }, { values }) {
   });
 }
 
-/** The models that a crowded figure starts with: the featured ones, then those at its top. @param {Figure} figure */
-export function firstModels({ rows, limit }) {
-  const models = rows.map((row) => modelOf(row.key));
-  if (!limit || rows.length <= limit) return models;
+/**
+ * The models that a crowded figure starts with: the featured ones, then those that its order puts first.
+ * Where that order is no ranking, they are spread through it instead.
+ * @param {Figure} figure
+ * @param {string | null} sort
+ */
+export function firstModels(figure, sort) {
+  const { rows, limit } = figure;
+  if (!limit || rows.length <= limit) return edition.models;
+  const models = arrange(figure, edition.models, sort).rows.map((row) => modelOf(row.key));
   const featured = models.filter((model) => model.featured);
-  return [...new Set([...featured, ...models])].slice(0, Math.max(limit, featured.length));
+  const others = models.filter((model) => !model.featured);
+  const room = Math.max(0, limit - featured.length);
+  const step = figure.unranked && !sort ? others.length / room : 1;
+  return [...featured, ...Array.from({ length: room }, (_, i) => others[Math.floor(i * step)])];
 }
 
 /**

@@ -80,6 +80,7 @@ interface Figure {
   ofModels?: boolean;
   square?: boolean;
   limit?: number;
+  unranked?: boolean;
   colour?: number;
   /** The key of the column that the rows are in order of. */
   sortedBy?: string;

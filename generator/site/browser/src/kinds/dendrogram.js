@@ -2,34 +2,37 @@
 import { t } from "../edition.js";
 import { legendOf } from "../legend.js";
 import { group, scenery } from "../pen.js";
-import { rowColour, rowLabel } from "../rows.js";
+import { rowColour } from "../rows.js";
 import { fitted } from "./axis.js";
+import { nameColumn, stack } from "./names.js";
 
 const top = 42;
-const rowHeight = 22;
 
 /** @param {Figure} figure @param {import("../pen.js").Pen} pen @returns {Drawing} */
 export function dendrogram(figure, pen) {
   const { rows } = figure;
-  const labels = rows.map((row) => rowLabel(figure, row));
-  const labelWidth = Math.min(pen.widest(labels), pen.width * 0.45) + 6;
-  const start = labelWidth + 14;
+  const names = nameColumn(figure, pen, 0.38);
+  const start = names.width + 14;
   const end = pen.width - pen.measure(t("cluster", { number: 10 }), { size: 11 }) - 12;
-  const middle = (/** @type {number} */ row) => top + rowHeight * (row + 0.5);
+  const { rows: lines, bottom } = stack(
+    rows.map((_, row) => names.height(row, 22)),
+    top,
+  );
+  const middle = (/** @type {number} */ row) => lines[row].middle;
 
   /**
    * Draws the tree over some rows by splitting it at its highest join, and gives its root.
-   * @param {number} first @param {number} last @param {(height: number) => number} at @param {object[]} lines
+   * @param {number} first @param {number} last @param {(height: number) => number} at @param {object[]} strokes
    * @returns {number[]}
    */
-  function branch(first, last, at, lines) {
+  function branch(first, last, at, strokes) {
     if (first === last) return [start, middle(first)];
     let split = first + 1;
     for (let row = split; row <= last; row++) if (rows[row].values[0] > rows[split].values[0]) split = row;
-    const above = branch(first, split - 1, at, lines);
-    const below = branch(split, last, at, lines);
+    const above = branch(first, split - 1, at, strokes);
+    const below = branch(split, last, at, strokes);
     const x = at(rows[split].values[0]);
-    lines.push(
+    strokes.push(
       pen.stroke([above, [x, above[1]], [x, below[1]], below], {
         stroke: pen.muted,
         lineWidth: 1.25,
@@ -43,15 +46,9 @@ export function dendrogram(figure, pen) {
   function bands() {
     return rows.flatMap(({ values: [, cluster] }, row) => {
       if (cluster === rows[row - 1]?.values[1]) return [];
-      const last = rows.findLastIndex((other) => other.values[1] === cluster);
-      const band = pen.bar(
-        0,
-        pen.width,
-        (middle(row) + middle(last)) / 2,
-        rowHeight * (last - row + 1) - 3,
-        { fill: pen.edge, opacity: 0.09 },
-        6,
-      );
+      const last = lines[rows.findLastIndex((other) => other.values[1] === cluster)];
+      const height = last.top + last.height - lines[row].top;
+      const band = pen.bar(0, pen.width, lines[row].top + height / 2, height - 3, { fill: pen.edge, opacity: 0.09 }, 6);
       return [
         band,
         pen.text(t("cluster", { number: cluster }), pen.width - 6, middle(row), {
@@ -68,21 +65,21 @@ export function dendrogram(figure, pen) {
     /** @type {object[]} */
     const parts = [];
     if (row === 0) {
-      const lines = [...bands(), ...pen.ends(figure.scale, start, end)];
-      branch(0, rows.length - 1, (height) => pen.x(api.coord([height, 0])[0]), lines);
-      parts.push(scenery(lines));
+      const strokes = [...bands(), ...pen.ends(figure.scale, start, end)];
+      branch(0, rows.length - 1, (height) => pen.x(api.coord([height, 0])[0]), strokes);
+      parts.push(scenery(strokes));
     }
     return group([
       ...parts,
-      pen.rowArea(middle(row), rowHeight),
-      pen.text(pen.fit(labels[row], labelWidth - 6), labelWidth, middle(row), { align: "end" }),
+      pen.rowArea(middle(row), lines[row].height),
+      ...names.draw(row, middle(row)),
       pen.mark(start, middle(row), { colour: rowColour(figure, rows[row]), shape: 0 }),
     ]);
   }
 
   return {
     width: pen.width,
-    height: top + rowHeight * rows.length + 4,
+    height: bottom + 4,
     legend: legendOf(figure),
     items: rows.map(({ values }, row) => ({ row, x: values[0] || 0, y: row })),
     grid: pen.grid(start, pen.width - end, top, 4),

@@ -2,7 +2,8 @@
 import { write } from "../edition.js";
 import { legendOf } from "../legend.js";
 import { group, scenery } from "../pen.js";
-import { rowColour, rowLabel } from "../rows.js";
+import { rowColour } from "../rows.js";
+import { nameColumn, stack } from "./names.js";
 
 const heading = { size: 12, weight: 550 };
 const keyHeight = 30;
@@ -10,17 +11,18 @@ const keyHeight = 30;
 /** @param {Figure} figure @param {import("../pen.js").Pen} pen @returns {Drawing} */
 export function heatmap(figure, pen) {
   const { rows, columns } = figure;
-  const lettering = { size: pen.width < 480 ? 11.5 : 13 };
-  const labels = rows.map((row) => rowLabel(figure, row));
-  const labelWidth = Math.min(pen.widest(labels, lettering), Math.max(96, pen.width * 0.26));
+  const names = nameColumn(figure, pen, pen.width < 480 ? 0.33 : 0.25);
   const coloured = rows.some((row) => rowColour(figure, row));
-  const start = labelWidth + (coloured ? 22 : 8);
+  const start = names.width + (coloured ? 22 : 8);
   const { cell, headings, height: headHeight, overhang, slant } = layOutColumns(figure, pen, pen.width - start);
   // A grid too wide for the page scrolls inside its figure.
   pen.width = Math.max(pen.width, Math.floor(start + cell * columns.length + overhang));
   const top = keyHeight + headHeight;
-  const rowHeight = cell < 20 ? 16 : Math.min(rows.length > 12 ? 25 : 32, cell + 2);
-  const bottom = top + rowHeight * rows.length;
+  const rowHeight = Math.min(rows.length > 12 ? 25 : 32, cell + 2);
+  const { rows: lines, bottom } = stack(
+    rows.map((_, row) => names.height(row, rowHeight)),
+    top,
+  );
   const [least, most] = figure.scale.domain ?? [0, 1];
   const shade = shader(pen);
   // Names and headings are items of their own, since ECharts tells the pointer's target by its item.
@@ -34,7 +36,7 @@ export function heatmap(figure, pen) {
   /** @param {{dataIndex: number}} params */
   function renderItem({ dataIndex }) {
     const { row, column = 0, part } = items[dataIndex];
-    const y = top + rowHeight * (row + 0.5);
+    const { middle: y, height } = lines[row];
     if (part) return group(part === "name" ? rowName(row, y) : columnHeading(column));
     const value = rows[row].values[column];
     const x = start + cell * column;
@@ -43,7 +45,7 @@ export function heatmap(figure, pen) {
     if (!Number.isNaN(value)) {
       const { fill, ink } = shade((2 * (value - least)) / (most - least) - 1);
       parts.push({
-        ...pen.bar(x + 0.75, x + cell - 0.75, y, rowHeight - 1.5, { fill }, cell < 20 ? 1 : 3),
+        ...pen.bar(x + 0.75, x + cell - 0.75, y, height - 1.5, { fill }, cell < 20 ? 1 : 3),
         emphasis: { style: { stroke: pen.ink, lineWidth: 1.5 } },
       });
       const format = columns[column];
@@ -59,10 +61,8 @@ export function heatmap(figure, pen) {
 
   /** @param {number} row @param {number} y */
   function rowName(row, y) {
-    const name = { ...lettering, size: Math.min(lettering.size, rowHeight - 5) };
-    const text = pen.text(pen.fit(labels[row], labelWidth, name), labelWidth, y, { ...name, align: "end" });
-    if (!figure.ofModels) return [text];
-    return [text, pen.mark(labelWidth + 10, y, { colour: rowColour(figure, rows[row]), shape: 0 }, 0.8)];
+    const mark = pen.mark(names.width + 10, y, { colour: rowColour(figure, rows[row]), shape: 0 }, 0.8);
+    return [...names.draw(row, y), ...(coloured ? [mark] : [])];
   }
 
   /** @param {number} column */
@@ -74,10 +74,10 @@ export function heatmap(figure, pen) {
       size: Math.min(heading.size, cell - 2),
       ...(key === figure.sortedBy ? { weight: 750 } : { colour: pen.muted }),
     };
-    return headings[column].map((line, i, lines) =>
+    return headings[column].map((line, i, all) =>
       slant
         ? pen.text(line, x - 2 * Math.cos(slant), top - 8, { ...style, rotation: slant })
-        : pen.text(line, x, top - 12 - 15 * (lines.length - 1 - i), { ...style, align: "center" }),
+        : pen.text(line, x, top - 12 - 15 * (all.length - 1 - i), { ...style, align: "center" }),
     );
   }
 

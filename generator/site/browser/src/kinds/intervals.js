@@ -2,93 +2,57 @@
 
 import { legendOf } from "../legend.js";
 import { group, scenery } from "../pen.js";
-import { cells, rowColour, rowLabel } from "../rows.js";
+import { cells, rowColour } from "../rows.js";
 import { fitted, spanOf } from "./axis.js";
+import { nameColumn } from "./names.js";
 
 const gutter = 14;
-const small = { size: 12 };
 
 /** @param {Figure} figure @param {import("../pen.js").Pen} pen @returns {Drawing} */
 export function intervals(figure, pen) {
   const { rows, scale } = figure;
-  const labelWidth = pen.widest(rows.map((row) => rowLabel(figure, row)));
-  // Where names would crowd out the plot, they stand above their bars.
-  const stacked = labelWidth > pen.width * 0.43;
+  const names = nameColumn(figure, pen, 0.38);
   const notes = noteColumns(figure, pen);
-  const start = stacked ? gutter : labelWidth + gutter + 6;
-  const end = pen.width - notes.reduce((sum, note) => sum + note.width, 0) - gutter;
+  const start = names.width + gutter;
+  const end = pen.width - notes.reduce((sum, note) => sum + note.width, 0) - (pen.width > 440 ? gutter : 0);
   const top = scale.less ? 42 : 24;
-  const lines = layOut(rows, top, stacked);
-  const bottom = lines[lines.length - 1].bottom;
+  const { lines, bottom } = layOut(rows, names, top);
 
   /** @param {{dataIndex: number}} params @param {Coordinates} api */
   function renderItem({ dataIndex }, api) {
     const row = rows[dataIndex];
-    const line = lines[dataIndex];
+    const { y, height, block } = lines[dataIndex];
     const along = (/** @type {number} */ value) => pen.x(api.coord([value, 0])[0]);
     const at = (/** @type {number} */ value) => Math.min(Math.max(along(value), start), end);
     const [estimate, lower, upper] = row.values.map(at);
     const colour = rowColour(figure, row);
-    /** @type {object[]} */
-    const parts = [pen.rowArea((line.top + line.bottom) / 2, line.bottom - line.top)];
-    if (dataIndex === 0) parts.push(frame(along));
-    if (line.heading)
-      parts.push(scenery([pen.text(line.heading, 0, line.top - (row.series ? 18 : 12), { size: 12, weight: 700 })]));
-    if (line.labelY) {
-      const label = pen.fit(rowLabel(figure, row), stacked ? pen.width : labelWidth);
-      parts.push(
-        stacked
-          ? pen.text(label, 0, line.labelY, { size: 12.5 })
-          : pen.text(label, labelWidth, line.labelY, { align: "end" }),
-      );
-    }
-    // A faint rule leads the eye from a name to its dot, or parts one group of models from the next.
-    const rule = row.series ? line.labelY && line.top - 5 : line.y;
-    if (rule && !row.band)
-      parts.push(
-        pen.stroke(
-          [
-            [row.series ? 0 : start, rule],
-            [row.series ? pen.width : end, rule],
-          ],
-          { stroke: pen.line, opacity: row.series ? 1 : 0.55 },
-        ),
-      );
-    if (row.band)
-      parts.push(pen.bar(at(row.band[0]), at(row.band[1]), line.y, 13, { fill: pen.edge, opacity: 0.14 }, 6.5));
-    parts.push(
-      pen.bar(lower, upper, line.y, 4, { fill: pen.palette[colour], opacity: row.provisional ? 0.25 : 0.45 }, 2),
-      pen.mark(
-        estimate,
-        line.y,
-        { colour, shape: row.series?.shape ?? 0, hollow: row.provisional },
-        row.provisional ? 0.85 : 1,
-      ),
-      ...notes.map((note, i) =>
-        pen.text(note.texts[dataIndex], note.end, line.y, {
-          ...small,
-          align: "end",
-          ...(i ? { colour: pen.muted } : { weight: 600 }),
-        }),
-      ),
-    );
-    return group(parts);
+    const mark = { colour, shape: row.series?.shape ?? 0, hollow: row.provisional };
+    return group([
+      pen.rowArea(y, height),
+      ...(dataIndex === 0 ? [frame(along)] : []),
+      ...(block ? [...names.draw(dataIndex, block.middle), blockScenery(row, block)] : []),
+      ...(row.band ? [pen.bar(at(row.band[0]), at(row.band[1]), y, 13, { fill: pen.edge, opacity: 0.14 }, 6.5)] : []),
+      pen.bar(lower, upper, y, 4, { fill: pen.palette[colour], opacity: row.provisional ? 0.25 : 0.45 }, 2),
+      pen.mark(estimate, y, mark, row.provisional ? 0.85 : 1),
+      ...notes.map((note) => pen.text(note.texts[dataIndex], note.end, y, note.lettering)),
+    ]);
+  }
+
+  /** A faint rule leads the eye from a name to its dot, or parts one block of models from the next. @param {Row} row @param {Block} block */
+  function blockScenery(row, { top, middle, heading }) {
+    const parts = [];
+    if (heading) parts.push(pen.text(heading, 0, top - 12, { size: 12, weight: 700 }));
+    if (row.series) parts.push(pen.rule(0, top, pen.width, 0, { stroke: pen.line }));
+    else if (!row.band) parts.push(pen.rule(start, middle, end - start, 0, { stroke: pen.line, opacity: 0.55 }));
+    return scenery(parts);
   }
 
   /** @param {(value: number) => number} along */
   function frame(along) {
-    const references = (scale.reference ?? []).map(along).filter((x) => x >= start && x <= end);
+    const references = (scale.reference ?? []).map(along);
     return scenery([
       ...pen.ends(scale, start, end),
-      ...references.map((x) =>
-        pen.stroke(
-          [
-            [x, top],
-            [x, bottom],
-          ],
-          { stroke: pen.edge, lineDash: [3, 3] },
-        ),
-      ),
+      ...references.map((x) => pen.rule(x, top, 0, bottom - top, { stroke: pen.edge, lineDash: [3, 3] })),
       ...notes.map((note) => pen.text(note.label, note.end, top - 13, { size: 11, colour: pen.muted, align: "end" })),
     ]);
   }
@@ -117,7 +81,8 @@ export function intervals(figure, pen) {
     series: { renderItem, clip: false },
     xAxis: {
       ...fitted({ min, max }, figure.columns[0]),
-      splitNumber: Math.max(3, Math.min(8, Math.round((end - start) / 90))),
+      splitNumber: Math.max(2, Math.min(8, Math.round((end - start) / 90))),
+      interval: scale.domain && (max - min) / (end - start > 240 ? 4 : 2),
     },
   };
 }
@@ -135,9 +100,10 @@ function noteColumns(figure, pen) {
     if (!wanted.includes(column.key)) return [];
     const texts = table.map((row) => row[i].text);
     const label = pen.width > 440 ? (column.label ?? "") : "";
-    return [
-      { label, texts, end: 0, width: Math.max(pen.widest(texts, small), pen.widest([label], { size: 11 })) + gutter },
-    ];
+    /** @type {import("../pen.js").Lettering} */
+    const lettering = { size: 12, align: "end", ...(i ? { colour: pen.muted } : { weight: 600 }) };
+    const width = Math.max(pen.widest(texts, lettering), pen.widest([label], { size: 11 })) + gutter;
+    return [{ label, texts, lettering, width, end: 0 }];
   });
   let end = pen.width - 2;
   for (const note of notes.toReversed()) {
@@ -147,20 +113,29 @@ function noteColumns(figure, pen) {
   return notes;
 }
 
-/** Places rows down the chart. Rows that share a key stand closer, under one label. @param {Row[]} rows @param {number} top @param {boolean} stacked */
-function layOut(rows, top, stacked) {
-  const single = rows.length > 12 ? 23 : 30;
+/** @typedef {{top: number, middle: number, heading?: string}} Block the rows that share a key, and so a name */
+
+/** @param {Row[]} rows @param {ReturnType<typeof nameColumn>} names @param {number} top */
+function layOut(rows, names, top) {
+  /** @type {{y: number, height: number, block?: Block}[]} */
+  const lines = [];
   let bottom = top;
-  return rows.map((row, i) => {
-    const opens = row.key !== rows[i - 1]?.key;
-    const heading = row.group !== rows[i - 1]?.group ? row.group : undefined;
-    const lineTop = bottom + (heading ? 28 : 0) + (row.series && opens ? 10 : 0);
-    const above = stacked && opens ? 15 : 0;
-    const height = row.series ? 15 : single;
-    const y = lineTop + above + height / 2;
-    bottom = lineTop + above + height;
-    const sharing = row.series ? rows.filter((other) => other.key === row.key).length : 1;
-    const labelY = stacked ? lineTop + 9 : y + ((sharing - 1) * height) / 2;
-    return { top: lineTop, bottom, y, heading, labelY: opens ? labelY : undefined };
-  });
+  while (lines.length < rows.length) {
+    const first = lines.length;
+    const { key, group, series } = rows[first];
+    const count = series ? rows.filter((row) => row.key === key).length : 1;
+    const heading = group !== rows[first - 1]?.group ? group : undefined;
+    const height = names.height(first, series ? 15 * count + 10 : rows.length > 12 ? 23 : 30);
+    if (heading) bottom += 28;
+    const block = { top: bottom, middle: bottom + height / 2, heading };
+    for (let i = 0; i < count; i++) {
+      lines.push({
+        y: block.middle + 15 * (i - (count - 1) / 2),
+        height: series ? 15 : height,
+        block: i ? undefined : block,
+      });
+    }
+    bottom += height;
+  }
+  return { lines, bottom };
 }

@@ -1,0 +1,38 @@
+// The column of row names. A long name wraps, since models may differ in any part of theirs.
+import { rowLabel } from "../rows.js";
+
+const mostLines = 5;
+
+/** @param {Figure} figure @param {import("../pen.js").Pen} pen @param {number} share of the width that names may take */
+export function nameColumn(figure, pen, share) {
+  const lettering = { size: pen.width < 480 ? 11.5 : 13 };
+  const leading = lettering.size + 2;
+  const room = Math.min(pen.width * share, 270);
+  const names = figure.rows.map((row) =>
+    pen
+      .wrap(rowLabel(figure, row), room, lettering)
+      .map((line, i, all) => (i === mostLines - 1 ? all.slice(i).join(" ") : line)),
+  );
+  const lines = names.map((name) => name.slice(0, mostLines).map((line) => pen.fit(line, room, lettering)));
+  const width = pen.widest(lines.flat(), lettering);
+  return {
+    width,
+    /** @param {number} row @param {number} least */
+    height: (row, least) => Math.max(least, lines[row].length * leading + 6),
+    /** @param {number} row @param {number} middle */
+    draw: (row, middle) =>
+      lines[row].map((line, i, all) =>
+        pen.text(line, width, middle + leading * (i - (all.length - 1) / 2), { ...lettering, align: "end" }),
+      ),
+  };
+}
+
+/** Sets rows of some heights one under another. @param {number[]} heights @param {number} top */
+export function stack(heights, top) {
+  let bottom = top;
+  const rows = heights.map((height) => {
+    bottom += height;
+    return { top: bottom - height, middle: bottom - height / 2, height };
+  });
+  return { rows, bottom };
+}
