@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/pbench-site/pbench-site/generator/glossary"
+	"github.com/pbench-site/pbench-site/generator/locale"
 )
 
 // Picture is what a static chart needs besides its figure.
@@ -175,9 +176,6 @@ func (s *sketch) prose(text string, x, size float64, class string) {
 	if s.RightToLeft != s.Mirrored {
 		anchor = "end"
 	}
-	if s.RightToLeft {
-		text = "\u200f" + text
-	}
 	s.text(text, s.fromReadingEdge(x), s.y, size, class, anchor)
 }
 
@@ -205,11 +203,15 @@ func (s *sketch) text(text string, x, y, size float64, class, anchor string) {
 	if s.Mirrored {
 		anchor = mirroredAnchors[anchor]
 	}
+	if locale.HasRightToLeft(text) {
+		// Without the mark, Chromium tears a leading digit from its number.
+		text = "\u2067\u200f" + text + "\u2069"
+	}
 	if class != "" {
 		class = ` class="` + class + `"`
 	}
 	fmt.Fprintf(s, "<text x=\"%s\" y=\"%s\" font-size=\"%s\" text-anchor=\"%s\"%s>%s</text>\n",
-		pixels(s.x(x)), pixels(y), pixels(size), anchor, class, escapeXML(s.Isolate(text)))
+		pixels(s.x(x)), pixels(y), pixels(size), anchor, class, escapeXML(text))
 }
 
 func (s *sketch) line(x1, y1, x2, y2 float64, paint string) {

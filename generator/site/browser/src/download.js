@@ -1,7 +1,7 @@
 // Saves a figure as the reader sees it: its rows as CSV, or its picture, with title and source, as SVG or PNG.
 import { find, h, svg } from "./dom.js";
 import { draw } from "./draw.js";
-import { edition, isolate } from "./edition.js";
+import { edition, forSVG } from "./edition.js";
 import { Pen, shapes } from "./pen.js";
 import { csv } from "./rows.js";
 
@@ -50,12 +50,11 @@ function picture(figure) {
   /** @param {string} text @param {number} x @param {import("./pen.js").Lettering} lettering */
   const put = (text, x, { size = 12, weight = 400, colour = pen.muted }) => {
     const anchor = edition.rightToLeft ? "end" : "start";
-    const line = edition.rightToLeft ? `\u2067${text}\u2069` : text;
     parts.push(
       svg(
         "text",
         { x: flip(x), y, "font-size": size, "font-weight": weight, fill: colour, "text-anchor": anchor },
-        line,
+        forSVG(text),
       ),
     );
   };
@@ -75,7 +74,7 @@ function picture(figure) {
     if (x + width > pen.width) [x, y] = [0, y + 22];
     const paint = hollow ? { fill: "none", stroke: pen.muted } : { fill: pen.palette[colour], stroke: "none" };
     parts.push(svg("path", { d: shapes[shape], transform: `translate(${flip(x + 5)} ${y - 4})`, ...paint }));
-    put(isolate(label), x + 15, {});
+    put(label, x + 15, {});
     x += width;
   }
   parts.push(svg("g", { transform: `translate(0 ${y + 14})` }, ...plot));

@@ -25,8 +25,17 @@ const filled = (pattern, values) =>
 /** @param {string} id @param {Record<string, string | number>} values */
 export const t = (id, values = {}) => filled(edition.messages[id], values);
 
+const rightToLeftScript = /[\u0590-\u08ff]/;
+
+/**
+ * Readies text for an SVG, which runs from left to right. The right-to-left mark comes first because Chromium places
+ * a text's first character apart from the rest, which would tear a leading digit from its number.
+ * @param {string} text
+ */
+export const forSVG = (text) => (rightToLeftScript.test(text) ? `\u2067\u200f${text}\u2069` : text);
+
 /** Keeps a name's letters and brackets in their own order inside other text. @param {string} text */
-export const isolate = (text) => (edition.rightToLeft || /[\u0590-\u08ff]/.test(text) ? `\u2068${text}\u2069` : text);
+export const isolate = (text) => (edition.rightToLeft || rightToLeftScript.test(text) ? `\u2068${text}\u2069` : text);
 
 const decimals = [0, 1, 2, 3, 4].map(
   (places) =>

@@ -1,6 +1,6 @@
 // Colours, text and shapes for the kinds of chart. A kind lays itself out from left to right, and the pen mirrors it.
 import { h, svg } from "./dom.js";
-import { edition, isolate } from "./edition.js";
+import { edition, forSVG } from "./edition.js";
 
 /** Marks that tell apart models of one colour, in a box from −5 to 5. */
 export const shapes = [
@@ -102,7 +102,7 @@ export class Pen {
       rotation: edition.mirrored ? -rotation : rotation,
       z2: 3,
       style: {
-        text: isolate(text),
+        text: forSVG(text),
         fill: colour,
         fontSize: size,
         fontWeight: weight,

@@ -1,5 +1,5 @@
 // Models as points on two axes. A creator's families share its colour, and differ in shape.
-import { edition, isolate, modelOf } from "../edition.js";
+import { edition, forSVG, modelOf } from "../edition.js";
 import { legendOf } from "../legend.js";
 import { shapes } from "../pen.js";
 import { fitted, spanOf } from "./axis.js";
@@ -44,7 +44,7 @@ export function map(figure, pen) {
 
   const axis = (/** @type {number} */ i) => ({
     ...fitted([across, up][i]),
-    name: isolate(pen.fit(figure.scale.axes?.[i] ?? "", i ? plot.height : plot.width, { size: 12 })),
+    name: forSVG(pen.fit(figure.scale.axes?.[i] ?? "", i ? plot.height : plot.width, { size: 12 })),
     nameTextStyle: { color: pen.muted, fontSize: 12 },
     axisTick: { show: false },
   });
@@ -69,7 +69,7 @@ export function map(figure, pen) {
         show: true,
         color: pen.ink,
         fontSize: lettering.size,
-        formatter: each((row) => (labels[row] ? isolate(names[row]) : "")),
+        formatter: each((row) => (labels[row] ? forSVG(names[row]) : "")),
       },
       labelLayout: each((row) => ({
         x: pen.x(labels[row]?.x ?? 0),
