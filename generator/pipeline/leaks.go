@@ -10,6 +10,7 @@ import (
 
 	"github.com/pbench-site/pbench-site/generator/config"
 	"github.com/pbench-site/pbench-site/generator/leak"
+	"github.com/pbench-site/pbench-site/generator/results"
 )
 
 // leakError is a secret in an output.
@@ -43,6 +44,20 @@ func (j *Job) checkPage(outcome *Outcome, path string, data []byte) error {
 		return nil
 	}
 	return err
+}
+
+// allowReleasedNames keeps a retired gpt-6-mini, which only a release still lists, from being taken for a hidden gpt-6.
+func (j *Job) allowReleasedNames(outcome *Outcome, releases []results.Release) {
+	if outcome.Secrets.Empty() {
+		return
+	}
+	for _, release := range releases {
+		for _, model := range release.Results.Models {
+			if entry := j.entry(model.ID); (entry == nil || !entry.Hidden) && !slices.Contains(outcome.HiddenModels, model.ID) {
+				outcome.Secrets.AddPublished(model.ID, model.Name)
+			}
+		}
+	}
 }
 
 // traceLeak restates a leak as an error in the user's file that it came from, since that is the one to mend.

@@ -37,6 +37,7 @@ func (j *Job) siteInput(outcome *Outcome) (site.Input, error) {
 		}
 		return apart
 	})
+	j.allowReleasedNames(outcome, releases)
 	return site.Input{
 		Results: outcome.Results, Releases: releases, Settings: j.Site.Settings,
 		Files: j.Site.Files, Layers: j.Site.Layers, Log: j.options.Log,

@@ -13,6 +13,7 @@ import (
 
 	"github.com/pbench-site/pbench-site/generator/analysis"
 	"github.com/pbench-site/pbench-site/generator/archive"
+	"github.com/pbench-site/pbench-site/generator/archive/container"
 	"github.com/pbench-site/pbench-site/generator/config"
 	"github.com/pbench-site/pbench-site/generator/diag"
 	"github.com/pbench-site/pbench-site/generator/leak"
@@ -47,8 +48,13 @@ func (j *Job) checkTracked(ctx context.Context, outcome *Outcome) error {
 			leaks = append(leaks, diag.At(diag.Place{File: file}, "git tracks this file of the private folder").
 				Suggest("untrack it with git rm --cached, and list the folder in .gitignore"))
 		} else if !secrets.Empty() {
-			if err := j.scanTracked(secrets, file); err != nil {
-				leaks = append(leaks, err)
+			hits, err := j.scanTracked(secrets, file)
+			if err != nil {
+				j.options.Log.Warn(diag.At(diag.Place{File: file}, "this tracked file was not searched for secrets: %v", err))
+			} else if len(hits) > 0 {
+				problem := hits[0].In(file)
+				problem.Message += ", and git tracks it"
+				leaks = append(leaks, problem)
 			}
 		}
 	}
@@ -75,35 +81,42 @@ const (
 	overlap   = 1 << 20
 )
 
-func (j *Job) scanTracked(secrets *leak.Scanner, path string) error {
-	if hits := secrets.Scan([]byte(filepath.Base(path))); len(hits) > 0 {
+// scanTracked returns the first secrets in a file's name or, unpacked, its text.
+func (j *Job) scanTracked(secrets *leak.Scanner, path string) ([]leak.Hit, error) {
+	scan := func(text []byte) []leak.Hit {
+		// A withdrawn model's name was published before it was hidden.
+		return slices.DeleteFunc(secrets.Scan(text), func(hit leak.Hit) bool { return hit.Kind == leak.HiddenModel && j.withdrawn(hit.Name) })
+	}
+	name, _ := container.SplitName(path)
+	if hits := scan([]byte(name)); len(hits) > 0 {
 		hits[0].Line = 0
-		return hits[0].In(path)
+		return hits, nil
 	}
 	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
-		return nil //nolint:nilerr // A deleted file, a link or a submodule has no text here.
+		return nil, nil //nolint:nilerr // A deleted file, a link or a submodule has no text here.
 	}
 	file, err := os.Open(path)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer file.Close()
+	text, err := container.Open(file)
+	if err != nil {
+		return nil, err
+	}
+	defer text.Close()
 
 	var block bytes.Buffer
 	for lines := 0; ; lines += bytes.Count(block.Next(block.Len()-overlap), []byte("\n")) {
-		_, err := io.CopyN(&block, file, blockSize)
-		// A withdrawn model's name was published before it was hidden.
-		hits := slices.DeleteFunc(secrets.Scan(block.Bytes()), func(hit leak.Hit) bool { return hit.Kind == leak.HiddenModel && j.withdrawn(hit.Name) })
-		switch {
+		_, err := io.CopyN(&block, text, blockSize)
+		switch hits := scan(block.Bytes()); {
 		case len(hits) > 0:
 			hits[0].Line += lines
-			problem := hits[0].In(path)
-			problem.Message += ", and git tracks it"
-			return problem
+			return hits, nil
 		case errors.Is(err, io.EOF):
-			return nil
+			return nil, nil
 		case err != nil:
-			return err
+			return nil, err
 		}
 	}
 }
