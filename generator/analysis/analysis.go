@@ -30,6 +30,8 @@ type Input struct {
 	Reveal []string
 	// Only, if set, skips all work that this one table does not need. The rest of the Results is then incomplete.
 	Only results.Table
+	// Unscored stops after reading. The Results then have the models, counts and digest of the inputs, and no estimate.
+	Unscored bool
 }
 
 // Analysis is the Results, and what only the maintainer may see.
@@ -63,13 +65,15 @@ func Analyze(ctx context.Context, in Input) (*Analysis, error) {
 	}
 	d.warn()
 	r := d.describe()
+	a := &Analysis{Results: r, HiddenRows: d.hiddenRows, RepeatedResponses: d.repeats, Secrets: c.secrets}
+	a.HiddenModels = c.roster.guard(a.Secrets, r)
+	if in.Unscored {
+		return a, nil
+	}
 	if err := d.rate(ctx, r); err != nil {
 		return nil, err
 	}
 	r.Features = d.features()
-
-	a := &Analysis{Results: r, HiddenRows: d.hiddenRows, RepeatedResponses: d.repeats, Secrets: c.secrets}
-	a.HiddenModels = c.roster.guard(a.Secrets, r)
 	if in.Only != "" {
 		return a, nil
 	}

@@ -33,16 +33,23 @@ func (j *Job) scoreDemo(ctx context.Context, scope Scope) (*Outcome, error) {
 			site.Models = append(site.Models, model)
 		}
 	}
-	return j.analyze(ctx, analysis.Input{Site: &site, Questions: demo.Questions, Stream: demo.Stream, Log: j.options.Log}, scope)
-}
-
-func starterQuestions(builtin fs.FS) ([]record.Question, error) {
-	names, err := fs.Glob(builtin, "data/questions/*.jsonl")
+	outcome, err := j.analyze(ctx, analysis.Input{Site: &site, Questions: demo.Questions, Stream: demo.Stream, Log: j.options.Log}, scope)
 	if err != nil {
 		return nil, err
 	}
+	// The site's own pages are built with the demo too, and could quote its own questions.
+	own, err := j.privateFolderQuestions()
+	for _, question := range own {
+		if !question.Public && !slices.ContainsFunc(questions, func(q record.Question) bool { return q.Text == question.Text }) {
+			outcome.Secrets.AddQuestion(question.ID, question.Text)
+		}
+	}
+	return outcome, err
+}
+
+func starterQuestions(builtin fs.FS) ([]record.Question, error) {
 	var questions []record.Question
-	for _, name := range names {
+	for _, name := range []string{"data/questions/public.jsonl", "data/questions/private.jsonl"} {
 		data, err := fs.ReadFile(builtin, name)
 		if err != nil {
 			return nil, err

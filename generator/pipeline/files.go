@@ -17,7 +17,7 @@ func (j *Job) settingsFiles() []string {
 	return []string{site.Path(config.SettingsFile), site.Path(config.ModelsFile), site.Path(config.TraitsFile), site.PrivatePath("models.toml")}
 }
 
-// pageFiles lists the site's own content, layouts and interface text.
+// pageFiles lists the site's own versions of what it would inherit.
 func (j *Job) pageFiles() []string {
 	var paths []string
 	for _, name := range config.Inherited {

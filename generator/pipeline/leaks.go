@@ -8,8 +8,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pbench-site/pbench-site/generator/archive"
 	"github.com/pbench-site/pbench-site/generator/config"
 	"github.com/pbench-site/pbench-site/generator/leak"
+	"github.com/pbench-site/pbench-site/generator/record"
 	"github.com/pbench-site/pbench-site/generator/results"
 )
 
@@ -44,6 +46,19 @@ func (j *Job) checkPage(outcome *Outcome, path string, data []byte) error {
 		return nil
 	}
 	return err
+}
+
+// readQuestions reads question files alone, for their secrets.
+func (j *Job) readQuestions(paths []string) ([]record.Question, error) {
+	source, err := archive.Open(config.Archives{Questions: paths, Columns: j.archives.Columns}, archive.Options{Stdin: j.options.Stdin})
+	if err != nil {
+		return nil, err
+	}
+	return source.Questions(), nil
+}
+
+func (j *Job) privateFolderQuestions() ([]record.Question, error) {
+	return j.readQuestions(existing(j.Site.PrivatePath("questions")))
 }
 
 // allowReleasedNames keeps a retired gpt-6-mini, which only a release still lists, from being taken for a hidden gpt-6.

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/pbench-site/pbench-site/generator/analysis"
-	"github.com/pbench-site/pbench-site/generator/archive"
 	"github.com/pbench-site/pbench-site/generator/config"
 	"github.com/pbench-site/pbench-site/generator/diag"
 	"github.com/pbench-site/pbench-site/generator/results"
@@ -32,11 +31,11 @@ func (j *Job) readSaved(ctx context.Context, path string, hasArchives bool) (*Ou
 	paths := slices.DeleteFunc(slices.Clone(j.archives.Questions), func(path string) bool {
 		return !slices.Contains(j.options.Questions, path) && !holdsArchives([]string{path})
 	})
-	source, err := archive.Open(config.Archives{Questions: paths, Columns: j.archives.Columns}, archive.Options{Log: j.options.Log})
+	questions, err := j.readQuestions(paths)
 	if err != nil {
 		return nil, err
 	}
-	outcome.Secrets = analysis.Secrets(j.Site, source.Questions(), saved)
+	outcome.Secrets = analysis.Secrets(j.Site, questions, saved)
 
 	var today *results.Results
 	if hasArchives {
@@ -46,12 +45,10 @@ func (j *Job) readSaved(ctx context.Context, path string, hasArchives bool) (*Ou
 	return outcome, ctx.Err()
 }
 
-// glanceAtArchives reads them without resampling, for their digest and their secrets. The files' times
+// glanceAtArchives reads them without scoring, for their digest and their secrets. The files' times
 // would not do: a checkout makes old results look new.
 func (j *Job) glanceAtArchives(ctx context.Context, outcome *Outcome) *results.Results {
-	site := *j.Site
-	site.Bootstrap.Resamples, site.Anchor = 0, ""
-	today, err := j.scoreArchives(ctx, &site, Scope{}, nil)
+	today, err := j.scoreArchives(ctx, Scope{unscored: true}, nil)
 	if err != nil {
 		j.options.Log.Warn(diag.At(diag.Place{File: outcome.Saved}, "these results may be stale: the archives cannot be scored").Suggest("%v", err))
 		return nil

@@ -20,6 +20,8 @@ type Scope struct {
 	Only results.Table
 	// Reveal names the hidden models that join the field, for their own report.
 	Reveal []string
+	// unscored only reads the archives.
+	unscored bool
 }
 
 // Outcome is a job's results, and where they came from.
@@ -46,7 +48,7 @@ func (j *Job) Score(ctx context.Context, scope Scope) (*Outcome, error) {
 	case j.Site.Demo:
 		return j.scoreDemo(ctx, scope)
 	case present || len(j.options.Verdicts)+len(j.options.Responses) > 0:
-		return j.scoreArchives(ctx, j.Site, scope, j.options.Log)
+		return j.scoreArchives(ctx, scope, j.options.Log)
 	case len(existing(saved)) > 0 && j.options.Rescored:
 		return nil, diag.At(diag.Place{File: saved}, "there are no archives to score, and these results were scored without today's flags")
 	case len(existing(saved)) > 0:
@@ -97,9 +99,11 @@ func existing(paths ...string) []string {
 	})
 }
 
-func (j *Job) scoreArchives(ctx context.Context, site *config.Site, scope Scope, log *diag.Log) (*Outcome, error) {
-	if _, err := os.Stat(site.PrivatePath(".")); err != nil && (site.PrivateDir != config.DefaultPrivateDir || len(existing(site.PrivatePath("."))) > 0) {
-		return nil, diag.At(site.Places.At("private_dir"), "the private folder %s is missing", site.PrivatePath(".")).
+func (j *Job) scoreArchives(ctx context.Context, scope Scope, log *diag.Log) (*Outcome, error) {
+	site, private := j.Site, j.Site.PrivatePath(".")
+	// A folder that the config names, or a link stands for, may be on a disk that is not mounted.
+	if _, err := os.Stat(private); err != nil && (site.PrivateDir != config.DefaultPrivateDir || len(existing(private)) > 0) {
+		return nil, diag.At(site.Places.At("private_dir"), "the private folder %s is missing", private).
 			Suggest("without it, hidden models would be published")
 	}
 	source, err := archive.Open(j.archives, archive.Options{Stdin: j.options.Stdin, Log: log, Progress: j.options.Progress})
@@ -112,13 +116,13 @@ func (j *Job) scoreArchives(ctx context.Context, site *config.Site, scope Scope,
 }
 
 func (j *Job) analyze(ctx context.Context, in analysis.Input, scope Scope) (*Outcome, error) {
-	in.Version, in.Only, in.Reveal = j.options.Version, scope.Only, scope.Reveal
+	in.Version, in.Only, in.Reveal, in.Unscored = j.options.Version, scope.Only, scope.Reveal, scope.unscored
 	scored, err := analysis.Analyze(ctx, in)
 	if err != nil {
 		return &Outcome{}, err
 	}
 	outcome := &Outcome{Analysis: *scored}
-	if scope.Only != "" {
+	if scope.Only != "" || scope.unscored {
 		return outcome, nil
 	}
 	if outcome.JSON, err = scored.Results.Encode(); err != nil {

@@ -12,9 +12,7 @@ import (
 	"strings"
 
 	"github.com/pbench-site/pbench-site/generator/analysis"
-	"github.com/pbench-site/pbench-site/generator/archive"
 	"github.com/pbench-site/pbench-site/generator/archive/container"
-	"github.com/pbench-site/pbench-site/generator/config"
 	"github.com/pbench-site/pbench-site/generator/diag"
 	"github.com/pbench-site/pbench-site/generator/leak"
 	"github.com/pbench-site/pbench-site/generator/publish"
@@ -32,11 +30,11 @@ func (j *Job) Check(ctx context.Context, outcome *Outcome) error {
 // checkTracked looks for the private folder's secrets only. A private question that is kept elsewhere
 // is kept off the site, and its file may be tracked on purpose.
 func (j *Job) checkTracked(ctx context.Context, outcome *Outcome) error {
-	questions, err := archive.Open(config.Archives{Questions: existing(j.Site.PrivatePath("questions")), Columns: j.archives.Columns}, archive.Options{})
+	questions, err := j.privateFolderQuestions()
 	if err != nil {
 		return err
 	}
-	secrets := analysis.Secrets(j.Site, questions.Questions(), outcome.Results)
+	secrets := analysis.Secrets(j.Site, questions, outcome.Results)
 	secrets.AddHidden(outcome.HiddenModels...)
 
 	var leaks []error
