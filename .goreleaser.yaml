@@ -6,7 +6,7 @@ builds:
   - env: [CGO_ENABLED=0]
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
-    flags: [-trimpath]
+    flags: [-trimpath, -buildvcs=true]
     # The Go toolchain stamps the version from the tag.
     ldflags: [-s -w]
     mod_timestamp: "{{ .CommitTimestamp }}"

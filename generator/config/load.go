@@ -16,6 +16,8 @@ const (
 	ModelsFile   = "data/models.toml"
 	ResultsFile  = "data/results.json"
 	ReleasesDir  = "data/releases"
+	// StarterQuestions matches the built-in questions, which init copies and the demo asks.
+	StarterQuestions = "data/questions/*.jsonl"
 	// DefaultPrivateDir is the private folder unless private_dir names another.
 	DefaultPrivateDir = "data/private"
 )

@@ -57,14 +57,15 @@ func TestAnEmptyFolderInheritsTraitsButNoSettings(t *testing.T) {
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
-	const text = "title = \"Ünï 人\"\r\nbase_url = 'https://example.org/x'\r\ndate = 2026-03-31\r\n[bootstrap]\r\nresamples = 0\r\n"
+	const text = "title = \"Ünï 人\"\r\nbase_url = 'https://example.org/x'\r\ndate = 2026-03-31\r\nlanguages = ['EN', ' pt-BR']\r\n[bootstrap]\r\nresamples = 0\r\n"
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, saved := range []string{text, "\ufeff" + text, utf16} {
 		site := mustLoad(t, files{"config.toml": saved})
-		if site.Title != "Ünï 人" || site.BaseURL != "https://example.org/x/" || site.Date != "2026-03-31" || site.Bootstrap.Resamples != 0 {
+		if site.Title != "Ünï 人" || site.BaseURL != "https://example.org/x/" || site.Date != "2026-03-31" || site.Bootstrap.Resamples != 0 ||
+			!slices.Equal(site.Languages, []string{"en", "pt-BR"}) {
 			t.Errorf("%q gave %+v", saved, site.Settings)
 		}
 	}

@@ -13,7 +13,7 @@ import (
 // MaxResamples is far more than an interval needs, and stops a slip of the finger from running for days.
 const MaxResamples = 100_000
 
-// Validate checks the settings, and gives base_url its final slash.
+// Validate checks the settings, and tidies the base URL and the language tags.
 // The zero Places is for settings that flags have changed.
 func (s *Settings) Validate(places Places) error {
 	var found problems
@@ -64,6 +64,9 @@ func (s *Settings) validateLanguages(places Places, found *problems) {
 		}
 	}
 	for i, tag := range s.Languages {
+		base, _, _ := strings.Cut(strings.TrimSpace(tag), "-")
+		tag = strings.ToLower(base) + strings.TrimSpace(tag)[len(base):]
+		s.Languages[i] = tag
 		checkTag("languages", tag)
 		if slices.Contains(s.Languages[:i], tag) {
 			found.add(diag.At(places.At("languages"), "the language %q is listed twice", tag))

@@ -48,8 +48,12 @@ func (j *Job) scoreDemo(ctx context.Context, scope Scope) (*Outcome, error) {
 }
 
 func starterQuestions(builtin fs.FS) ([]record.Question, error) {
+	names, err := fs.Glob(builtin, config.StarterQuestions)
+	if err != nil {
+		return nil, err
+	}
 	var questions []record.Question
-	for _, name := range []string{"data/questions/public.jsonl", "data/questions/private.jsonl"} {
+	for _, name := range names {
 		data, err := fs.ReadFile(builtin, name)
 		if err != nil {
 			return nil, err

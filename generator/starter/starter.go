@@ -25,17 +25,9 @@ const ignoreFile = ".gitignore"
 // Create starts a site in dir, with the starter questions of the built-in site and a workflow that is pinned
 // to one revision of the generator. It overwrites nothing, and returns the files that it wrote.
 func Create(dir string, builtin fs.FS, revision string) ([]string, error) {
-	plan := []struct {
-		path   string
-		from   fs.FS
-		source string
-	}{
-		{config.SettingsFile, files, "files/config.toml"},
-		{config.ModelsFile, files, "files/models.toml"},
-		{config.DefaultPrivateDir + "/models.toml", files, "files/private-models.toml"},
-		{config.DefaultPrivateDir + "/questions/starter-public.jsonl", builtin, "data/questions/public.jsonl"},
-		{config.DefaultPrivateDir + "/questions/starter-private.jsonl", builtin, "data/questions/private.jsonl"},
-		{Workflow, files, "files/pages.yml"},
+	plan, err := planFiles(builtin)
+	if err != nil {
+		return nil, err
 	}
 	for _, file := range plan {
 		path := filepath.Join(dir, file.path)
@@ -60,6 +52,27 @@ func Create(dir string, builtin fs.FS, revision string) ([]string, error) {
 		written = append(written, file.path)
 	}
 	return written, errors.Join(os.MkdirAll(filepath.Join(dir, "data/verdicts"), 0o777), os.MkdirAll(filepath.Join(dir, "data/responses"), 0o777))
+}
+
+// planned is one file of a new site, and where it comes from.
+type planned struct {
+	path   string
+	from   fs.FS
+	source string
+}
+
+func planFiles(builtin fs.FS) ([]planned, error) {
+	plan := []planned{
+		{config.SettingsFile, files, "files/config.toml"},
+		{Workflow, files, "files/pages.yml"},
+		{config.ModelsFile, files, "files/models.toml"},
+		{config.DefaultPrivateDir + "/models.toml", files, "files/private-models.toml"},
+	}
+	questions, err := fs.Glob(builtin, config.StarterQuestions)
+	for _, source := range questions {
+		plan = append(plan, planned{config.DefaultPrivateDir + "/questions/starter-" + filepath.Base(source), builtin, source})
+	}
+	return plan, err
 }
 
 // ignorePrivateFiles adds to the .gitignore that a new repository often has already.
