@@ -216,6 +216,9 @@ func TestHostileNamesStayTextInCharts(t *testing.T) {
 	inert := func() {
 		t.Helper()
 		b.until(`() => !$("img, iframe, [onerror], [onload], [href^='javascript:'], body style:not(svg *)") && document.body.checkVisibility()`)
+		if gained := eval[[]string](b, `() => Object.keys(Object.prototype)`); len(gained) > 0 {
+			t.Fatalf("every object has gained %q", gained)
+		}
 	}
 	for _, id := range []string{"trait-declared0", "pairs-declared0", "families"} {
 		for i, name := range sitetest.HostileNames {

@@ -32,7 +32,11 @@ const rightToLeftScript = /[\u0590-\u08ff]/;
  * a text's first character apart from the rest, which would tear a leading digit from its number.
  * @param {string} text
  */
-export const forSVG = (text) => (rightToLeftScript.test(text) ? `\u2067\u200f${text}\u2069` : text);
+export function forSVG(text) {
+  if (rightToLeftScript.test(text)) return `\u2067\u200f${text}\u2069`;
+  // ECharts caches widths in a plain object, where a bare __proto__ would change every object on the page.
+  return text in Object.prototype ? `\u2066${text}\u2069` : text;
+}
 
 /** Keeps a name's letters and brackets in their own order inside other text. @param {string} text */
 export const isolate = (text) => (edition.rightToLeft || rightToLeftScript.test(text) ? `\u2068${text}\u2069` : text);
