@@ -17,10 +17,10 @@ import (
 
 func TestSectionsWithoutDataAreLeftOut(t *testing.T) {
 	t.Parallel()
-	optional := strings.Fields("indices/index traits/index communication compare match families samples releases/index")
+	optional := strings.Fields("indices/index traits/index communication compare match families samples reliability releases/index")
 	for name, want := range map[string]string{
 		"small":     strings.Join(optional, " "),
-		"votes":     "traits/index compare",
+		"votes":     "traits/index compare reliability",
 		"minimal":   "traits/index compare",
 		"responses": "communication compare match",
 	} {
