@@ -39,6 +39,8 @@ type Source struct {
 	baseline string
 	mapping  *mapping
 	inputs   []*input
+	// survey waits for the first Stream, so that merely listing the files reads none of them.
+	survey func()
 
 	questions []record.Question
 	// questionIDs holds the ids of the question files, and idByDigest finds them by their text.
@@ -50,7 +52,7 @@ type Source struct {
 	done, total int64
 }
 
-// Open finds the files of archives, tells which are copies, and reads the question files.
+// Open finds the files of archives, and reads the question files.
 func Open(archives config.Archives, options Options) (*Source, error) {
 	mapping, err := newMapping(archives.Columns, archives.Winners)
 	if err != nil {
@@ -68,7 +70,7 @@ func Open(archives config.Archives, options Options) (*Source, error) {
 	if err := s.readQuestions(questionFiles); err != nil {
 		return nil, err
 	}
-	s.survey(rowFiles)
+	s.survey = sync.OnceFunc(func() { s.surveyFiles(rowFiles) })
 	s.inputs = slices.Concat(rowFiles, questionFiles)
 	return s, nil
 }
@@ -80,6 +82,7 @@ func (s *Source) Questions() []record.Question { return s.questions }
 // reported together at the end, as the first twenty diagnostics and a count, in an errors.Join.
 // It may be called again, unless a file is a pipe.
 func (s *Source) Stream(ctx context.Context, newSink func() record.Sink) error {
+	s.survey()
 	var first, second []*input
 	s.done, s.total = 0, 0
 	for _, in := range s.inputs {

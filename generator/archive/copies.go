@@ -32,8 +32,8 @@ type opening struct {
 	varied bool
 }
 
-// survey looks at the start of each file, to find the copies and the reviews.
-func (s *Source) survey(files []*input) {
+// surveyFiles looks at the start of each file, to find the copies and the reviews.
+func (s *Source) surveyFiles(files []*input) {
 	files = slices.DeleteFunc(slices.Clone(files), func(in *input) bool { return in.pipe })
 	if len(files) < 2 {
 		return

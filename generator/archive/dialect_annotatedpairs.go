@@ -71,7 +71,7 @@ func (r *row) sendAnnotation(by annotator, annotation gjson.Result) {
 	v := &r.verdict
 	choice, reason := fold(annotation.Get("pref").String()), fold(annotation.Get("no_pref_reason").Str)
 	if cmp.Or(choice, reason) == "notapplicable" {
-		r.leaveOut("annotations whose principle did not apply", 1)
+		r.leaveOut("principle did not apply", 1)
 		return
 	}
 	winner, known := winnerWords[cmp.Or(choice, reason)]

@@ -70,7 +70,7 @@ func (c *battleColumns) conversations(r *row) (id string, sides [2]conversation)
 		case chat.IsArray():
 			sides[i] = r.conversation(chat)
 		case chat.Type == gjson.String && chat.Str != "":
-			r.leaveOut("conversations that are not JSON", 1)
+			r.leaveOut("conversation that is not JSON", 1)
 		case !c.responses[i].present():
 		case prompts.IsArray():
 			sides[i] = conversation{r.turns(prompts), r.turns(r.value(c.responses[i]))}

@@ -59,7 +59,7 @@ func (r *row) sendTraits(decisions gjson.Result) (decided bool) {
 			v.Winner = record.B
 		default:
 			if trait.Str != reasoning {
-				r.leaveOut("judge's fields that name no winner", 1)
+				r.leaveOut("trait with no winner", 1)
 			}
 			continue
 		}

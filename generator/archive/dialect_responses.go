@@ -49,7 +49,7 @@ func bindResponses(l *layout) reader {
 	return func(r *row) error {
 		response := record.Response{Model: r.responder(model), Text: r.responseText(text), Reasoning: r.note(reasoning), Usage: r.usage(usage)}
 		if response.Text == "" && r.failure(failure) != "" {
-			r.leaveOut("failed requests", 1)
+			r.leaveOut("failed request", 1)
 			return nil
 		}
 		// Other tools have a status column too, with values of their own.

@@ -40,7 +40,7 @@ type File struct {
 
 // Omission counts rows, or parts of rows, that were left out for one reason.
 type Omission struct {
-	// Reason reads well after a number, as in "3 rows not understood".
+	// Reason reads well in brackets, as in "3 rows (not understood)".
 	Reason string `json:"reason"`
 	Count  int    `json:"count"`
 }
@@ -53,7 +53,7 @@ type input struct {
 	// named says that the user gave this very path, not a folder or a pattern that leads to it.
 	named bool
 	// A pipe can be read only once, and so is never surveyed.
-	pipe, stdin bool
+	pipe, stdin, drained bool
 	// needsAnswers marks reviews, which wait for the responses.
 	needsAnswers bool
 	copyOf       *input
@@ -130,7 +130,7 @@ type problem struct {
 	ofLayout bool
 }
 
-const notUnderstood = "rows not understood"
+const notUnderstood = "not understood"
 
 func (t *tally) leaveOut(reason string, count int) {
 	if t.leftOut == nil {

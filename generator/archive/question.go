@@ -197,7 +197,7 @@ func (r *row) answerAll(model, id string, answered []string, stamp *record.Stamp
 	const failedRequest = "$ERROR$"
 	for i, text := range answered {
 		if text == failedRequest {
-			r.leaveOut("failed requests", 1)
+			r.leaveOut("failed request", 1)
 			continue
 		}
 		r.response = record.Response{Model: model, Question: turnID(id, i+1), Text: text, Stamp: *stamp}

@@ -78,7 +78,7 @@ func (r *row) bind() *layout {
 func (r *row) read(l *layout) {
 	switch {
 	case l.dialect != nil && l.dialect.holds&r.in.wanted == 0:
-		r.leaveOut("rows of "+l.dialect.holds.String()+", not asked for", 1)
+		r.leaveOut(l.dialect.holds.String()+" not asked for", 1)
 	case l.err != nil:
 		r.reject(l.err, true)
 	case len(r.Cells) < l.width:

@@ -98,7 +98,7 @@ func (s *Source) read(ctx context.Context, in *input, send func(batch) error) er
 	defer in.mu.Unlock()
 	in.format = reader.Format
 	if reader.TitleLines > 0 {
-		in.leaveOut("lines above the header", reader.TitleLines)
+		in.leaveOut("above the header", reader.TitleLines)
 	}
 	if err != nil {
 		in.bad++
@@ -119,6 +119,12 @@ func locate(place diag.Place, err error) diag.Diagnostic {
 
 // open lends a file's bytes to use.
 func (s *Source) open(in *input, use func(io.Reader) error) error {
+	if in.drained {
+		return diag.New("the rows must be read a second time, which a pipe does not allow").Suggest("save them to a file")
+	}
+	if in.pipe {
+		in.drained = true
+	}
 	if in.stdin {
 		if s.options.Stdin == nil {
 			return diag.New("this command cannot read it").Suggest("save the rows to a file")
