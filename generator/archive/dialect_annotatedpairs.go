@@ -59,7 +59,7 @@ func readAnnotators(list gjson.Result) map[string]annotator {
 	for id, about := range list.All() {
 		if about.Get("type").Str == "principle" {
 			principle := strings.ToLower(strings.TrimSpace(cmp.Or(about.Get("description").Str, about.Get("name").Str, id.Str)))
-			annotators[id.Str] = annotator{trait: record.TraitID(strings.TrimSuffix(strings.TrimPrefix(principle, principleOpening), "."))}
+			annotators[id.Str] = annotator{trait: record.TraitID(strings.TrimPrefix(principle, principleOpening))}
 		} else {
 			annotators[id.Str] = annotator{trait: record.Overall, judge: strings.TrimSpace(cmp.Or(about.Get("name").Str, id.Str))}
 		}

@@ -36,7 +36,7 @@ type app struct {
 
 func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
-		a.initCommand(), a.buildCommand(), a.serveCommand(), a.scoreCommand(),
+		a.initCommand(), a.buildCommand(), a.serveCommand(), a.scoreCommand(), a.checkCommand(),
 		a.reportCommand(), a.releaseCommand(), a.diffCommand(),
 		a.collectCommand(), a.judgeCommand(), a.simulateCommand(),
 	}

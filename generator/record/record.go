@@ -7,6 +7,8 @@ import (
 	"encoding/hex"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Winner is a judge's decision. The zero value is a failed judgement, which is never a tie.
@@ -104,6 +106,7 @@ type Stream func(ctx context.Context, newSink func() Sink) error
 
 // TraitID gives the id of a trait however it is spelled: "Bottom-Line Summary" is bottom_line_summary.
 func TraitID(name string) string {
+	name = strings.TrimSuffix(strings.TrimSpace(norm.NFKC.String(name)), ".")
 	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r == '-' || r == '_' || unicode.IsSpace(r) })
 	if len(words) == 0 {
 		return Overall

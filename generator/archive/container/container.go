@@ -90,19 +90,32 @@ func (r *Reader) Read(file io.Reader) error {
 		file = nil
 		defer func() { r.Format += ", " + content.compression }()
 	}
-	switch text := bytes.TrimSpace(head); {
+	switch {
 	case bytes.HasPrefix(head, []byte("PAR1")):
 		return r.readParquet(file, content)
 	case bytes.HasPrefix(head, []byte("PK\x03\x04")), bytes.HasPrefix(head, []byte("\xd0\xcf\x11\xe0")):
 		return diag.New("this is a workbook or a zip archive").Suggest("save the sheet as CSV UTF-8, or unpack the archive")
 	case bytes.IndexByte(head[:min(len(head), 512)], 0) >= 0:
-		return diag.New("this is a binary file, or UTF-16 without a byte-order mark").Suggest("save it as JSON Lines or CSV, in UTF-8")
+		return diag.New("the file has NUL bytes: it is not text, or is UTF-16 without a byte-order mark").Suggest("save it as JSON Lines or CSV, in UTF-8")
+	case bytes.HasPrefix(head, []byte("version https://git-lfs")):
+		return diag.New("this is a Git LFS pointer, not the file itself").Suggest("fetch the file with git lfs pull")
+	}
+	return r.readText(content, string(head))
+}
+
+func (r *Reader) readText(content io.Reader, head string) error {
+	// Excel for Mac ends lines with a carriage return alone.
+	if strings.Count(head, "\r") > 2*strings.Count(head, "\n") {
+		head = strings.ReplaceAll(head, "\r", "\n")
+		content = transform.NewReader(content, newlines{})
+	}
+	switch text := strings.TrimSpace(head); {
 	case isJSONLines(text, r.Name):
 		return r.readJSONLines(content)
-	case startsJSON.Match(text):
+	case startsJSON.MatchString(text):
 		return r.readDocument(content)
 	default:
-		return r.readTable(content, string(head))
+		return r.readTable(content, head)
 	}
 }
 

@@ -22,16 +22,18 @@ var lenient = []jsontext.Options{jsontext.AllowInvalidUTF8(true), jsontext.Allow
 // startsJSON tells JSON from a table whose title opens with a bracket.
 var startsJSON = regexp.MustCompile(`^(\{|\[\s*([\[\]{"]|$))`)
 
-// isJSONLines looks at a file's first line. What is not JSON Lines for sure goes to readDocument,
+// isJSONLines looks at a file's first two lines. JSON that is not JSON Lines for sure goes to readDocument,
 // which reads a run of objects too, but more slowly, and only as far as the first broken one.
-func isJSONLines(head []byte, name string) bool {
-	first, rest, _ := bytes.Cut(head, []byte("\n"))
-	first = bytes.TrimSpace(first)
-	if !bytes.HasPrefix(first, []byte("{")) || len(first) == 1 {
-		return false
+func isJSONLines(head, name string) bool {
+	first, rest, _ := strings.Cut(head, "\n")
+	first = strings.TrimSpace(first)
+	objectFollows := strings.HasPrefix(strings.TrimSpace(rest), `{"`)
+	if !startsJSON.MatchString(first) {
+		// A stray first line is one bad row, and no reason to take the rest for a table.
+		return objectFollows
 	}
 	_, ending := SplitName(name)
-	return ending == ".jsonl" || ending == ".ndjson" || bytes.HasSuffix(first, []byte("}")) && bytes.HasPrefix(bytes.TrimSpace(rest), []byte("{"))
+	return first[0] == '{' && len(first) > 1 && (ending == ".jsonl" || ending == ".ndjson" || strings.HasSuffix(first, "}") && objectFollows)
 }
 
 func (r *Reader) readJSONLines(content io.Reader) error {

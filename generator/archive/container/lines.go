@@ -6,6 +6,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/transform"
 )
 
 // lines reads text in blocks of whole lines. Rows are slices of a block, which spares them an allocation each.
@@ -75,4 +77,11 @@ func ignoreEOF(err error) error {
 		return nil
 	}
 	return err
+}
+
+// newlines turns carriage returns into line feeds. Unlike runes.Map, it leaves bad UTF-8 to be reported.
+type newlines struct{ transform.NopResetter }
+
+func (newlines) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error) {
+	return transform.Nop.Transform(dst, bytes.ReplaceAll(src, []byte("\r"), []byte("\n")), atEOF)
 }

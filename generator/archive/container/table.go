@@ -8,9 +8,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/runes"
-	"golang.org/x/text/transform"
-
 	"github.com/pbench-site/pbench-site/generator/diag"
 )
 
@@ -35,10 +32,6 @@ type piece struct {
 }
 
 func (r *Reader) readTable(content io.Reader, head string) error {
-	if strings.Contains(head, "\r") && !strings.Contains(head, "\n") || strings.Count(head, "\r") > 2*strings.Count(head, "\n") {
-		head = strings.ReplaceAll(head, "\r", "\n")
-		content = transform.NewReader(content, runes.Map(returnToNewline))
-	}
 	found, err := findHeader(head, r.Known)
 	r.Format, r.TitleLines = found.format(), found.titleLines
 	t := &table{lines: newLines(content), layout: found}
@@ -62,14 +55,6 @@ func (r *Reader) readTable(content io.Reader, head string) error {
 			return ignoreEOF(err)
 		}
 	}
-}
-
-// returnToNewline reads the line ends that Excel for Mac writes.
-func returnToNewline(r rune) rune {
-	if r == '\r' {
-		return '\n'
-	}
-	return r
 }
 
 // nextPieces reads about one batch. The pieces are good even beside an error.

@@ -1,0 +1,138 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/spf13/cobra"
+
+	"github.com/pbench-site/pbench-site/generator/archive"
+	"github.com/pbench-site/pbench-site/generator/diag"
+	"github.com/pbench-site/pbench-site/generator/pipeline"
+)
+
+func (a *app) checkCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "check",
+		Short: "Report what was read and what is wrong, and write nothing",
+		Long: `Do all that a build does but write. Report each file's dialect and the rows used and left out,
+what the diagnostics found, and every warning and error. A missing translation is an error here,
+and so is a secret in a file that git tracks.`,
+		Example: `  pbench-site check --verdicts battles.csv
+  pbench-site check --strict --format json`,
+		Args: noArgs,
+	}
+	flags := a.scoringFlags(cmd).rendering()
+	format := choiceFlag(cmd, "format", "how to write the report", "text", "json")
+	strict := cmd.Flags().Bool("strict", false, "fail on warnings too")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		inspection, err := a.inspect(flags)
+		if err != nil {
+			return err
+		}
+		report := checkReport{inspection, len(inspection.Errors) == 0 && (!*strict || len(inspection.Warnings) == 0)}
+		if *format == "json" {
+			err = json.MarshalEncode(jsontext.NewEncoder(a.stdout, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true)), report)
+		} else {
+			_, err = a.stdout.Write(report.text())
+		}
+		return errors.Join(err, report.failure())
+	}
+	return cmd
+}
+
+// inspect puts even a faulty site folder into the report, so that JSON comes out whatever is wrong.
+func (a *app) inspect(flags *jobFlags) (*pipeline.Inspection, error) {
+	bar, ctx := a.newProgress(), flags.cmd.Context()
+	defer bar.clear()
+	inspection := &pipeline.Inspection{}
+	switch job, err := flags.open(bar); {
+	case errors.As(err, new(usageError)):
+		return nil, err
+	case err != nil:
+		inspection.Note(err, a.log)
+	default:
+		inspection = job.Inspect(ctx)
+	}
+	if inspection.Outcome != nil {
+		a.summarize(bar, inspection.Outcome)
+	}
+	// The warnings are in the report.
+	a.log = new(diag.Log)
+	return inspection, ctx.Err()
+}
+
+type checkReport struct {
+	*pipeline.Inspection `json:",inline"`
+	OK                   bool `json:"ok"`
+}
+
+// failure is the command's error. Like any command's, it goes to standard error.
+func (r checkReport) failure() error {
+	if r.OK {
+		return nil
+	}
+	if len(r.Errors) == 0 {
+		return fmt.Errorf("%s, and --strict allows none", count(len(r.Warnings), "warning"))
+	}
+	var all []error
+	for _, problem := range r.Errors {
+		all = append(all, problem)
+	}
+	return errors.Join(all...)
+}
+
+func (r checkReport) text() []byte {
+	var s sheet
+	if r.Simulated {
+		s.linef(simulatedNotice)
+	}
+	if len(r.Files) > 0 {
+		s.heading("Files")
+	}
+	for _, file := range r.Files {
+		s.file(file)
+	}
+	listUnder(&s, "Findings", r.Findings)
+	listUnder(&s, "Warnings", r.Warnings)
+	s.heading("%s, %s.", count(len(r.Errors), "error"), count(len(r.Warnings), "warning"))
+	return s.Bytes()
+}
+
+func listUnder[T any](s *sheet, title string, items []T) {
+	if len(items) > 0 {
+		s.heading("%s", title)
+	}
+	for _, item := range items {
+		s.linef("  %s", strings.ReplaceAll(fmt.Sprint(item), "\n", "\n  "))
+	}
+}
+
+func (s *sheet) file(file archive.File) {
+	s.linef("  %s", plain(file.Path))
+	switch {
+	case file.CopyOf != "":
+		s.linef("    a copy of %s", plain(file.CopyOf))
+		return
+	case file.Container == "":
+		s.linef("    not read")
+		return
+	}
+	parts := []string{fmt.Sprintf("%s read, %s used", count(file.Rows, "row"), count(file.Used, "row"))}
+	for _, records := range []struct {
+		n     int
+		thing string
+	}{{file.Verdicts, "verdict"}, {file.Failed, "failed judgement"}, {file.Responses, "response"}, {file.Questions, "question"}} {
+		if records.n > 0 {
+			parts = append(parts, count(records.n, records.thing))
+		}
+	}
+	s.linef("    %s (%s): %s", cmp.Or(file.Dialect, "no known dialect"), file.Container, strings.Join(parts, ", "))
+	for _, left := range file.LeftOut {
+		s.linef("    left out: %s (%s)", count(left.Count, "row"), left.Reason)
+	}
+}
