@@ -2,6 +2,7 @@ package site
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 	"sync"
 
@@ -78,7 +79,8 @@ func newEdition(p *publication, code string) (*edition, error) {
 	if err != nil {
 		return nil, err
 	}
-	e.script = newAsset(script)
+	// The scripts of numbers share this version, so it must change with what was scored, and how.
+	e.script = asset{script, newAsset(fmt.Appendf(nil, "%s%v", script, p.Results.Method)).version}
 	if e.documents, err = readDocuments(p, code); err != nil {
 		return nil, err
 	}

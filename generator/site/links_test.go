@@ -87,6 +87,17 @@ func resolve(base, from, address string) (target, fragment string, outside bool)
 	return path.Join(path.Dir(from), link.Path), link.Fragment, false
 }
 
+func TestNewNumbersGetNewAddresses(t *testing.T) {
+	t.Parallel()
+	address := func(seed uint64) string {
+		files := sitetest.Render(t, sitetest.Input(sitetest.Folder(t, sitetest.Files{"config.toml": `languages = ["en"]`}), sitetest.Simulated(t, seed, 3, "slop")))
+		return parse(t, files["en/compare.html"]).Find(`script[src^="measures.js"]`).AttrOr("src", "")
+	}
+	if before := address(1); before == address(2) {
+		t.Errorf("a browser would keep the old numbers of %q", before)
+	}
+}
+
 func TestBaseURLGivesCanonicalLinksAndASitemap(t *testing.T) {
 	t.Parallel()
 	const base = "https://example.org/repo/"
