@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -40,6 +41,8 @@ type tab struct {
 	// frame is where expressions are evaluated, if not in the page itself.
 	frame runtime.ExecutionContextID
 
+	// threw ends any wait, as a script that has failed will not finish its work.
+	threw    atomic.Bool
 	mu       sync.Mutex
 	requests []string
 }
@@ -71,6 +74,7 @@ func newTab(t *testing.T, root string, others ...string) *tab {
 func (b *tab) observe(event any) string {
 	switch e := event.(type) {
 	case *runtime.EventExceptionThrown:
+		b.threw.Store(true)
 		return fmt.Sprintf("%s: %v", e.ExceptionDetails.URL, &chromedp.ExceptionError{ExceptionDetails: e.ExceptionDetails})
 	case *runtime.EventConsoleAPICalled:
 		return fmt.Sprintf("console.%s: %s", e.Type, e.Args[0].Value)
@@ -140,7 +144,7 @@ func (b *tab) eventually(check func() error) {
 	for deadline := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
 		if err := check(); err == nil {
 			return
-		} else if time.Now().After(deadline) {
+		} else if b.threw.Load() || time.Now().After(deadline) {
 			b.Fatal(err)
 		}
 	}

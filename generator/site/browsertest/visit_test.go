@@ -60,11 +60,13 @@ func (b *tab) inspect(view string) {
 		const { scrollWidth, clientWidth } = document.documentElement;
 		const shown = document.body.innerText + $$(".plot svg").map((svg) => svg.outerHTML);
 		const widest = $$("body *").findLast((e) => !e.closest(".scroll, svg, pre, .response") && e.getBoundingClientRect().right > clientWidth + 1);
+		// A table lists all rows until it is opened, and a chart only the chosen ones, or the first 40.
+		const chosen = new URLSearchParams(location.search).has("models");
+		const rows = (plot) => (chosen ? Number(!$(".aside", plot)) : Math.min(40, $$("tbody tr", plot.parentNode).length || 1));
 		return [
 			scrollWidth > clientWidth && "scrolls sideways by " + (scrollWidth - clientWidth) + " px: " + widest?.outerHTML.slice(0, 120),
 			shown.match(/.{0,40}\b(NaN|undefined|Infinity)\b/)?.[0],
-			...$$(".plot").map((plot) => plot.checkVisibility() &&
-				$$(".canvas path", plot).length < Math.min(40, $$("tbody tr", plot.parentNode).length || 1) && plot.parentNode.id + " lacks marks"),
+			...$$(".plot").map((plot) => plot.checkVisibility() && $$(".canvas path", plot).length < rows(plot) && plot.parentNode.id + " lacks marks"),
 		].filter(Boolean);
 	}`) {
 		b.Errorf("%s: %s", view, fault)
@@ -119,6 +121,23 @@ func TestOtherResultsOnAPhone(t *testing.T) {
 				b.inspect(page)
 			}
 		})
+	}
+}
+
+func TestOddChoicesBreakNoPage(t *testing.T) {
+	t.Parallel()
+	b := newTab(t, served(t, smallSite(t)))
+	one := resultsOf(t, smallSite(t)).Models[0].ID
+	for _, page := range []string{"families.html", "traits/humorous.html", "compare.html"} {
+		for _, query := range []string{"?models=" + one, "?models=", "?models=gone,,%25&sort=gone&table=gone&tab=gone&question=gone&theme=gone#%"} {
+			b.open("en/" + page + query)
+			b.inspect(page + query)
+		}
+	}
+	b = newTab(t, served(t, sitetest.Render(t, sitetest.Patchy(t))))
+	for _, page := range []string{"compare.html?models=isle1,newcomer,m1", "match.html?more=trait-direct,gone&less=index-warmth", "index.html?models=isle1"} {
+		b.open("en/" + page)
+		b.inspect(page)
 	}
 }
 
