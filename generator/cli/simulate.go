@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"path/filepath"
 	"strings"
 
@@ -69,7 +68,7 @@ func (a *app) simulate(cmd *cobra.Command, f *simulateFlags) error {
 	if err != nil {
 		return err
 	}
-	f.Traits, f.Indices = simulatedTraits(builtin.Traits, f.traits), builtin.Indices
+	f.Traits, f.Indices = simulate.Traits(builtin.Traits, f.traits), builtin.Indices
 	simulation := simulate.New(f.Options)
 
 	bar := a.newProgress()
@@ -116,15 +115,4 @@ func (f *simulateFlags) check(verdictsGiven bool) error {
 		}
 	}
 	return nil
-}
-
-func simulatedTraits(builtin []config.Trait, count int) []config.Trait {
-	if count == 1 {
-		return []config.Trait{{ID: record.Overall}}
-	}
-	traits := builtin
-	for len(traits) < count {
-		traits = append(traits, config.Trait{ID: fmt.Sprint("trait_", len(traits)+1)})
-	}
-	return traits[:count]
 }

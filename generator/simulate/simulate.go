@@ -79,6 +79,18 @@ func Demo(traits []config.Trait, indices []config.Index, questions []record.Ques
 	})
 }
 
+// Traits gives count traits to simulate: the built-in ones first, or "overall" alone.
+func Traits(builtin []config.Trait, count int) []config.Trait {
+	if count == 1 {
+		return []config.Trait{{ID: record.Overall}}
+	}
+	traits := builtin
+	for len(traits) < count {
+		traits = append(traits, config.Trait{ID: fmt.Sprint("trait_", len(traits)+1)})
+	}
+	return traits[:count]
+}
+
 // New draws the truth of a simulation. Its rows are made as they are read.
 func New(o Options) *Simulation {
 	o.Verdicts = cmp.Or(o.Verdicts, min(o.Models*plan.DefaultTarget/2, o.distinctComparisons()))

@@ -45,6 +45,16 @@ func (s *Simulation) Stream(ctx context.Context, newSink func() record.Sink) err
 	return group.Wait()
 }
 
+// Send sends the same rows as Stream to one sink, always in the same order.
+func (s *Simulation) Send(ctx context.Context, sink record.Sink) error {
+	for _, send := range append(s.verdictTasks(), s.responseTasks()...) {
+		if err := send.unlessDone(ctx, sink); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (s *Simulation) responseTasks() []task {
 	if !s.options.Responses {
 		return nil

@@ -1,0 +1,86 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+)
+
+// maker writes an input at a path.
+type maker func(ctx context.Context, b *bench, path string) error
+
+// makerOf returns what makes the input of a name, or nil.
+func makerOf(name string) maker {
+	stem, ending, _ := strings.Cut(name, ".")
+	if s, ok := shapes[stem]; ok && ending != "" {
+		return s.writeVerdicts
+	}
+	return map[string]maker{
+		"R.jsonl":       responses(1, usualTexts),
+		"R10.jsonl":     responses(10, usualTexts),
+		"chinese.jsonl": responses(1, translatedTexts("zh")),
+		"persian.jsonl": responses(1, translatedTexts("fa")),
+		"SR":            fullBenchmark,
+		"wide":          madeBy("simulate --models 200 --responses --questions 6 --verdicts 20000"),
+		"SR.json":       madeBy("score --format json --source SR"),
+		"demo.json":     madeBy("score --format json --demo"),
+		"pages":         madeBy("build --results SR.json"),
+		"preview":       func(_ context.Context, _ *bench, path string) error { return os.MkdirAll(path+"/content/en", 0o777) },
+	}[name]
+}
+
+// provide makes those of the words that name inputs which are not there yet. Another process does it, because
+// Linux counts a parent's peak memory in that of its children.
+func (b *bench) provide(ctx context.Context, words []string) error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	for _, name := range words {
+		if _, err := os.Stat(b.path(name)); err == nil || makerOf(name) == nil {
+			continue
+		}
+		if said, err := exec.CommandContext(ctx, self, "-dir", b.dir, "-make", name).CombinedOutput(); err != nil {
+			return fmt.Errorf("making %s: %w\n%s", name, err, said)
+		}
+	}
+	return nil
+}
+
+// make gives an input its name only once it is whole.
+func (b *bench) make(ctx context.Context, name string) error {
+	write, partial := makerOf(name), b.path("partial-"+name)
+	if write == nil {
+		return fmt.Errorf("there is no input %q", name)
+	}
+	if err := os.RemoveAll(partial); err != nil {
+		return err
+	}
+	if err := write(ctx, b, partial); err != nil {
+		return err
+	}
+	return os.Rename(partial, b.path(name))
+}
+
+// madeBy has the binary itself make an input.
+func madeBy(command string) maker {
+	return func(ctx context.Context, b *bench, path string) error {
+		arguments := strings.Fields(command)
+		if err := b.provide(ctx, arguments); err != nil {
+			return err
+		}
+		_, err := b.measure(ctx, slices.Concat([]string{b.binary()}, arguments, []string{"--out", path}))
+		return err
+	}
+}
+
+// fullBenchmark is a site folder with S, its questions and judges, and R.
+func fullBenchmark(ctx context.Context, b *bench, path string) error {
+	if err := madeBy("simulate --responses")(ctx, b, path); err != nil {
+		return err
+	}
+	return responses(1, usualTexts)(ctx, b, path+"/data/responses/simulated.jsonl")
+}

@@ -1,0 +1,87 @@
+package main
+
+import (
+	"context"
+	"strings"
+)
+
+// job is one thing that users do.
+type job struct {
+	name string
+	// command is what follows the binary's name. Each word that names an input has that input made.
+	command string
+	// input is what the job's peers are given.
+	input string
+	// browse, if set, measures in Chromium, and the command only prepares for it.
+	browse func(context.Context, *bench, job) ([]measurement, error)
+}
+
+func (j job) arguments() []string { return strings.Fields(j.command) }
+
+func ratings(name, input string) job {
+	return job{name: name, input: input, command: "score --format csv --table ratings --verdicts " + input}
+}
+
+func features(name, input string) job {
+	return job{name: name, input: input, command: "score --format csv --table features --responses " + input}
+}
+
+func build(name, flags string) job {
+	return job{name: name, command: "build --out " + outFolder + " " + flags}
+}
+
+func (j job) against(input string) job {
+	j.input = input
+	return j
+}
+
+func jobs() []job {
+	all := []job{
+		ratings("target/S", "S.csv"),
+		ratings("target/L", "L.csv"),
+		features("target/R", "R.jsonl"),
+		build("target/build", "--source SR").against("S.csv"),
+		build("target/results", "--results SR.json").against("SR.json"),
+		{name: "target/reload", command: "serve --port 0 --results SR.json --source preview", browse: timeReload},
+
+		{name: "command/check", command: "check --source SR"},
+		{name: "command/json", command: "score --format json --source SR"},
+		{name: "command/report", command: "report --source SR --out report.html --model " + firstModel()},
+		{name: "command/diff", command: "diff SR.json demo.json"},
+		build("command/demo", "--demo"),
+
+		ratings("shape/sparse", "sparse.csv"),
+		ratings("shape/lopsided", "lopsided.csv"),
+		build("shape/questions", "--verdicts questions.jsonl"),
+		build("shape/arena", "--verdicts L.csv"),
+		build("shape/wide", "--source wide"),
+		features("shape/chinese", "chinese.jsonl"),
+		features("shape/persian", "persian.jsonl"),
+
+		ratings("tenfold/verdicts", "verdicts10.csv"),
+		ratings("tenfold/models", "models10.csv"),
+		ratings("tenfold/traits", "traits10.csv"),
+		features("tenfold/responses", "R10.jsonl"),
+		build("tenfold/build-verdicts", "--verdicts verdicts10.jsonl"),
+		build("tenfold/build-models", "--verdicts models10.jsonl"),
+		build("tenfold/build-traits", "--verdicts traits10.jsonl"),
+
+		ratings("limit/models", "models2000.csv"),
+		ratings("limit/traits", "traits1000.csv"),
+		build("limit/build-models", "--verdicts models2000.csv"),
+		build("limit/build-traits", "--verdicts traits1000.csv"),
+	}
+	for _, page := range [][2]string{
+		{"overview", "en/index.html"}, {"trait", "en/traits/humorous.html"}, {"persian", "fa/traits/humorous.html"}, {"features", "en/communication.html"},
+	} {
+		all = append(all,
+			job{name: "target/draw-" + page[0], input: "pages", browse: onPage(page[1], untilDrawn)},
+			job{name: "target/pick-" + page[0], input: "pages", browse: onPage(page[1], untilPicked)})
+	}
+	for _, ending := range []string{"jsonl", "json", "parquet", "csv.gz", "jsonl.zst"} {
+		j := ratings("container/"+ending, "S."+ending)
+		j.command += " --resamples 0"
+		all = append(all, j)
+	}
+	return all
+}

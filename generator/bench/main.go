@@ -1,0 +1,125 @@
+// Bench builds the real binary, makes its inputs, times it, and prints a Markdown table with each peer's ratio.
+// Run it from the top of the repository. docs/speed.md describes its jobs and peers.
+//
+//	go run ./generator/bench [-only REGEXP] [-runs 3] [-dir DIR] [-peer 'NAME:JOB,JOB:COMMAND']
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"os/signal"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+)
+
+// bench is one run of the benchmark. Every command runs in dir, and names its files from there.
+type bench struct {
+	dir   string
+	runs  int
+	peers []*peer
+}
+
+func main() {
+	b := &bench{}
+	only := flag.String("only", "^target/", "run the jobs whose names match `REGEXP`; . runs all")
+	input := flag.String("make", "", "only make the input `NAME`, in -dir")
+	flag.StringVar(&b.dir, "dir", "", "keep the inputs in `DIR`, and reuse those that are there")
+	flag.IntVar(&b.runs, "runs", 3, "report the median of `N` runs; a peer runs once")
+	flag.Func("peer", "also time `NAME:JOB,JOB:COMMAND`, with the job's input as its last argument (repeatable)", b.addPeer)
+	flag.Parse()
+	log.SetFlags(0)
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	var err error
+	if *input != "" {
+		err = b.make(ctx, *input)
+	} else {
+		err = b.run(ctx, *only)
+	}
+	stop()
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func (b *bench) run(ctx context.Context, only string) error {
+	pattern, err := regexp.Compile(only)
+	if err != nil {
+		return err
+	}
+	chosen := slices.DeleteFunc(jobs(), func(j job) bool { return !pattern.MatchString(j.name) })
+	if len(chosen) == 0 || b.runs < 1 {
+		return errors.New("there is nothing to run: check -only and -runs")
+	}
+	if b.dir == "" {
+		if b.dir, err = os.MkdirTemp("", "pbench-bench"); err != nil {
+			return err
+		}
+		defer os.RemoveAll(b.dir)
+	}
+	if err := b.setUp(ctx); err != nil {
+		return err
+	}
+	fmt.Printf("%s, %s/%s, %d cores. R is made of %s responses.\n\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), responseKind())
+	fmt.Println("| Job | Program | Time | CPU | Peak memory | Ratio | Note |\n|---|---|--:|--:|--:|--:|---|")
+	for _, j := range chosen {
+		if err := b.time(ctx, j); err != nil {
+			return fmt.Errorf("%s: %w", j.name, err)
+		}
+	}
+	return nil
+}
+
+func (b *bench) setUp(ctx context.Context) (err error) {
+	if b.dir, err = filepath.Abs(b.dir); err != nil {
+		return err
+	}
+	build := exec.CommandContext(ctx, "go", "build", "-o", b.binary(), ".")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if said, err := build.CombinedOutput(); err != nil {
+		return fmt.Errorf("go build: %w\n%s", err, said)
+	}
+	return b.addBrglm2(ctx)
+}
+
+func (b *bench) path(name string) string { return filepath.Join(b.dir, name) }
+
+// binary has an ending because Windows needs one.
+func (b *bench) binary() string { return b.path("pbench-site.exe") }
+
+// time prints a job's row, and one for each of its peers.
+func (b *bench) time(ctx context.Context, j job) error {
+	if err := b.provide(ctx, append(j.arguments(), j.input)); err != nil {
+		return err
+	}
+	ours, err := b.median(ctx, j)
+	if errors.Is(err, exec.ErrNotFound) {
+		fmt.Printf("| %s | | | | | | skipped: %v |\n", j.name, err)
+		return nil
+	} else if err != nil {
+		return err
+	}
+	fmt.Printf("| %s | pbench-site | %s | | %s |\n", j.name, ours.cells(), ours.size())
+	for _, p := range b.peers {
+		if !slices.Contains(p.jobs, j.name) {
+			continue
+		}
+		theirs, err := p.time(ctx, b, j.input)
+		if err != nil {
+			return fmt.Errorf("%s: %w", p.name, err)
+		}
+		ratio, note, err := p.compare(ours, theirs)
+		if err != nil {
+			return err
+		}
+		fmt.Printf("| | %s | %s | %s | %s |\n", p.name, theirs.cells(), ratio, note)
+	}
+	return nil
+}

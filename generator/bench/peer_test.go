@@ -1,0 +1,31 @@
+package main
+
+import (
+	"testing"
+	"time"
+)
+
+func TestCompare(t *testing.T) {
+	ours := measurement{wall: time.Second, stdout: []byte("trait,model,rank,elo\nwarm,a,1,1010\nwarm,b,2,990\n")}
+	for _, c := range []struct {
+		name, stdout, note string
+		agrees             bool
+	}{
+		{"another anchor", "model,trait,elo\nb,warm,0\na,warm,20.02\n", "ratings within 0.0100 Elo", true},
+		{"other ratings", "trait,model,elo\nwarm,a,21\nwarm,b,0\n", "ratings within 0.5000 Elo", false},
+		{"a model missing", "trait,model,elo\nwarm,a,0\n", "", false},
+		{"no ratings", "done\n", "", false},
+	} {
+		ratio, note, err := (&peer{firth: true}).compare(ours, measurement{wall: 3 * time.Second, stdout: []byte(c.stdout)})
+		if ratio != "3.0 ×" || note != c.note || (err == nil) != c.agrees {
+			t.Errorf("%s: got %q, %q, %v", c.name, ratio, note, err)
+		}
+	}
+}
+
+func TestSitesCompareByHTMLASecond(t *testing.T) {
+	ratio, _, _ := new(peer).compare(measurement{wall: 2 * time.Second, html: 8e6}, measurement{wall: time.Second, html: 1e6})
+	if ratio != "4.0 ×" {
+		t.Errorf("the ratio is %s", ratio)
+	}
+}
