@@ -31,12 +31,13 @@ type layout struct {
 }
 
 // column is where a value is in a row. The zero column is absent, and its value is empty.
+// It is passed many times for each row, and at four words it still travels in registers.
 type column struct {
 	// number counts from 1.
 	number int
 	name   string
-	// path leads to the value inside a cell that holds JSON.
-	path string
+	// nested says that name, from its first dot on, leads to the value inside a cell that holds JSON.
+	nested bool
 }
 
 func (c column) present() bool { return c.number > 0 }
@@ -84,9 +85,9 @@ func (l *layout) mappedTo(field string) column {
 		return column{}
 	}
 	found := l.lookUp(name)
-	if outer, path, nested := strings.Cut(name, "."); nested && !found.present() {
+	if outer, _, nested := strings.Cut(name, "."); nested && !found.present() {
 		found = l.lookUp(outer)
-		found.name, found.path = name, path
+		found.name, found.nested = name, true
 	}
 	if found.present() {
 		l.mapped = append(l.mapped, field)

@@ -119,13 +119,14 @@ func (r *row) cell(c column) string {
 func (r *row) value(c column) gjson.Result {
 	cell := r.cell(c)
 	if !r.JSON && !container.IsNested(cell) {
-		if c.path != "" || isMissing(strings.TrimSpace(cell)) {
+		if c.nested || isMissing(strings.TrimSpace(cell)) {
 			return gjson.Result{}
 		}
 		return gjson.Result{Type: gjson.String, Str: cell, Raw: strconv.Quote(cell)}
 	}
-	if c.path != "" {
-		return gjson.Get(cell, c.path)
+	if c.nested {
+		_, path, _ := strings.Cut(c.name, ".")
+		return gjson.Get(cell, path)
 	}
 	return gjson.Parse(cell)
 }
@@ -134,9 +135,9 @@ func (r *row) value(c column) gjson.Result {
 func (r *row) text(c column) string {
 	cell := r.cell(c)
 	switch {
-	case cell == "" || !r.JSON && c.path == "":
+	case cell == "" || !r.JSON && !c.nested:
 		return cell
-	case cell[0] == '"' && c.path == "":
+	case cell[0] == '"' && !c.nested:
 		return container.Unquote(cell)
 	}
 	return r.textOf(c.name, r.value(c))
@@ -159,7 +160,7 @@ func (r *row) textOf(name string, value gjson.Result) string {
 
 // note returns free text that no result depends on. A list or an object comes as its JSON.
 func (r *row) note(c column) string {
-	if cell := r.cell(c); r.JSON && c.path == "" && cell != "" && (cell[0] == '{' || cell[0] == '[') {
+	if cell := r.cell(c); r.JSON && !c.nested && cell != "" && (cell[0] == '{' || cell[0] == '[') {
 		return cell
 	}
 	return r.text(c)
@@ -167,10 +168,19 @@ func (r *row) note(c column) string {
 
 // label returns a name or an id, trimmed. It is empty where a tool wrote its word for a missing value.
 func (r *row) label(c column) string {
-	if !c.present() {
+	if c.number == 0 {
 		return ""
 	}
-	label := strings.TrimSpace(r.text(c))
+	return r.presentLabel(c)
+}
+
+// presentLabel is apart so that label is inlined, and the many absent columns cost no call.
+func (r *row) presentLabel(c column) string {
+	label := r.cell(c)
+	if r.JSON || c.nested {
+		label = r.text(c)
+	}
+	label = strings.TrimSpace(label)
 	if isMissing(label) {
 		return ""
 	}

@@ -118,7 +118,7 @@ func (r *row) unixDay(number float64) string {
 // its thousands of visitors, who count as one judge.
 func (r *row) judge(c column) string {
 	const visitor = "arena_user"
-	if cell := r.cell(c); r.JSON && strings.HasPrefix(cell, "[") && c.path == "" {
+	if cell := r.cell(c); r.JSON && strings.HasPrefix(cell, "[") && !c.nested {
 		return strings.TrimSpace(r.textOf(c.name, gjson.Get(cell, "0")))
 	}
 	name := r.label(c)

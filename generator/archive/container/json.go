@@ -10,8 +10,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
+	"github.com/parquet-go/jsonlite"
 	"github.com/tidwall/gjson"
-	"golang.org/x/text/transform"
 
 	"github.com/pbench-site/pbench-site/generator/diag"
 )
@@ -60,7 +60,7 @@ func jsonLines(text string, first int) Batch {
 				continue
 			}
 			row := parser.parse(object, number)
-			if errors.Is(row.Err, errCutShort) && !strings.HasSuffix(line, "\n") {
+			if row.Err != nil && errors.Is(row.Err, errCutShort) && !strings.HasSuffix(line, "\n") {
 				row.Err = errTorn
 			}
 			if !yield(row) {
@@ -93,7 +93,10 @@ type objectParser struct {
 func newObjectParser(outer string) *objectParser { return &objectParser{outer: outer} }
 
 func (p *objectParser) parse(object string, line int) *Row {
-	err := p.split(object)
+	var err error
+	if len(object) < longRow || !p.splitFlat(object) {
+		err = p.split(object)
+	}
 	if err != nil {
 		mended := []byte(object)
 		new(numberMender).mend(mended)
@@ -114,6 +117,31 @@ func (p *objectParser) parse(object string, line int) *Row {
 	}
 	p.row.Header = p.shapes[at]
 	return &p.row
+}
+
+// longRow is the size from which a row is mostly prose, and splitFlat the faster way through it.
+const longRow = 512
+
+// splitFlat splits an object with nothing nested, by a tokenizer that skips through strings where jsontext
+// decodes each character. It reports false for any other text, of which split can say more.
+func (p *objectParser) splitFlat(object string) bool {
+	p.names, p.row.Cells = p.names[:0], p.row.Cells[:0]
+	tokens := jsonlite.Tokenize(object)
+	next := func() string {
+		token, _ := tokens.Next() // At the end it is empty, which is valid nowhere.
+		return token
+	}
+	for before, want := next(), "{"; before == want; want = "," {
+		name, colon, cell := next(), next(), next()
+		if !strings.HasPrefix(name, `"`) || !jsonlite.Valid(name) || colon != ":" || !jsonlite.Valid(cell) {
+			return false
+		}
+		p.names, p.row.Cells = append(p.names, Unquote(name)), append(p.row.Cells, cell)
+		if before = next(); before == "}" {
+			return next() == ""
+		}
+	}
+	return false
 }
 
 func (p *objectParser) split(object string) error {
@@ -158,6 +186,10 @@ func Unquote(quoted string) string {
 	if strings.IndexByte(quoted, '\\') < 0 {
 		return quoted[1 : len(quoted)-1]
 	}
+	if text, err := jsonlite.Unquote(quoted); err == nil {
+		return text
+	}
+	// jsonlite is the faster, but refuses a lone surrogate.
 	return gjson.Parse(quoted).Str
 }
 
@@ -170,56 +202,6 @@ func syntaxError(err error) error {
 	}
 	return err
 }
-
-// numberMender rewrites the NaN and Infinity that Python writes, which are not JSON, as an empty
-// string. It works in place, on text that may come in parts.
-type numberMender struct {
-	inString, escaped bool
-}
-
-var pythonNumbers = [][]byte{[]byte("NaN"), []byte("Infinity"), []byte("-Infinity")}
-
-// mend returns how much of text is settled. The rest may be the start of such a number, and must come again.
-func (m *numberMender) mend(text []byte) int {
-	for i, c := range text {
-		switch {
-		case m.escaped:
-			m.escaped = false
-		case c == '"':
-			m.inString = !m.inString
-		case m.inString:
-			m.escaped = c == '\\'
-		case c == 'N' || c == 'I' || c == '-':
-			for _, number := range pythonNumbers {
-				if bytes.HasPrefix(text[i:], number) {
-					copy(text[i:i+len(number)], `""       `)
-					m.inString = true
-					break
-				}
-				if bytes.HasPrefix(number, text[i:]) {
-					return i
-				}
-			}
-		}
-	}
-	return len(text)
-}
-
-// Transform implements transform.Transformer.
-func (m *numberMender) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error) {
-	copied := copy(dst, src)
-	settled := m.mend(dst[:copied])
-	switch {
-	case copied < len(src):
-		return settled, settled, transform.ErrShortDst
-	case settled < copied && !atEOF:
-		return settled, settled, transform.ErrShortSrc
-	}
-	return copied, copied, nil
-}
-
-// Reset implements transform.Transformer.
-func (m *numberMender) Reset() { *m = numberMender{} }
 
 // IsNested reports whether a table's cell holds a JSON list or object.
 func IsNested(cell string) bool {

@@ -59,8 +59,8 @@ func (r *Reader) readTable(content io.Reader, head string) error {
 
 // nextPieces reads about one batch. The pieces are good even beside an error.
 func (t *table) nextPieces() ([]piece, error) {
-	var pieces []piece
-	t.cells = make([]string, 0, len(t.cells))
+	pieces := make([]piece, 0, len(t.cells)/len(t.header.Names)+1)
+	t.cells = make([]string, 0, len(t.cells)+len(t.cells)/8)
 	for size := 0; size < batchSize/2; {
 		if err := t.fill(); err != nil {
 			return pieces, err
