@@ -24,8 +24,7 @@ func bindAlpacaEval(l *layout) reader {
 		unnamed[0] = l.baseline()
 	}
 	if !generators[1].present() {
-		folder, _ := l.in.folders()
-		unnamed[1] = l.takeFromPath(folder)
+		unnamed[1] = l.takeFromPath(l.in.folder())
 	}
 	judge, trait, question := l.field("judge", "annotator"), l.field("trait"), l.question()
 	return func(r *row) error {

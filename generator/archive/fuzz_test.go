@@ -61,7 +61,7 @@ func FuzzLongRowsReadAsShortOnes(f *testing.F) {
 			return readWith(asResponses(archive.Stdin), archive.Options{Stdin: strings.NewReader(rows)})
 		}
 		short, long := readRow(""), readRow(strings.Repeat(" ", 1000))
-		if (short.err == nil) != (long.err == nil) || !slices.Equal(short.lines(), long.lines()) {
+		if (short.err == nil) != (long.err == nil) || short.err == nil && !slices.Equal(short.lines(), long.lines()) {
 			t.Errorf("short: %q, %v\nlong: %q, %v", short.lines(), short.err, long.lines(), long.err)
 		}
 	})

@@ -67,17 +67,16 @@ func (in *input) reset() { in.tally = tally{} }
 
 func (in *input) place(line int) diag.Place { return diag.Place{File: in.path, Line: line} }
 
-// folders returns the names of the file's folder and of the one above.
-func (in *input) folders() (parent, grandparent string) {
+// folder returns the name of the file's folder.
+func (in *input) folder() string {
 	if in.pipe {
-		return "", ""
+		return ""
 	}
 	path, err := filepath.Abs(in.path)
 	if err != nil {
 		path = in.path
 	}
-	folder := filepath.Dir(path)
-	return filepath.Base(folder), filepath.Base(filepath.Dir(folder))
+	return filepath.Base(filepath.Dir(path))
 }
 
 // model is the model that the file is named after. Tools write a name's slash as two underscores.
@@ -88,7 +87,7 @@ func (in *input) model() string {
 	stem, _ := container.SplitName(in.path)
 	if stem == "model_outputs" {
 		// AlpacaEval gives each model a folder, and every file this name.
-		stem, _ = in.folders()
+		stem = in.folder()
 	}
 	return strings.TrimSpace(strings.ReplaceAll(stem, "__", "/"))
 }

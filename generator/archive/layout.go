@@ -127,8 +127,7 @@ func (l *layout) takeFromPath(name string) string {
 
 // folderAsJudge is the judge of rows that name none, in dialects that keep a folder for each judge.
 func (l *layout) folderAsJudge() string {
-	folder, _ := l.in.folders()
-	return l.takeFromPath(folder)
+	return l.takeFromPath(l.in.folder())
 }
 
 // baseline is the opponent of rows that name none.

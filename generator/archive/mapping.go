@@ -115,10 +115,10 @@ func themOrIt(fields []string) string {
 
 // missingFields lists what the layout lacks to be the kind of row that its file was given as.
 func (l *layout) missingFields() (wanted kind, missing []string) {
-	switch {
-	case l.in.wanted == questions:
+	switch l.in.wanted {
+	case questions:
 		return questions, []string{"text"}
-	case l.in.wanted == responses:
+	case responses:
 		return responses, []string{"response"}
 	}
 	a, b := l.models()

@@ -29,7 +29,7 @@ and so is a secret in a file that git tracks.`,
 	flags := a.scoringFlags(cmd).rendering()
 	format := choiceFlag(cmd, "format", "how to write the report", "text", "json")
 	strict := cmd.Flags().Bool("strict", false, "fail on warnings too")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+	cmd.RunE = func(*cobra.Command, []string) error {
 		inspection, err := a.inspect(flags)
 		if err != nil {
 			return err

@@ -16,7 +16,7 @@ type RandomAccess interface {
 	Size() int64
 }
 
-// parquetRows is how many rows are decoded at once. It is small because a row may be large.
+// parquetRows is the most rows that are decoded at once.
 const parquetRows = 64
 
 func (r *Reader) readParquet(file, content io.Reader) error {
@@ -46,9 +46,13 @@ func (r *Reader) readParquetAt(source RandomAccess) (err error) {
 	if err != nil {
 		return damagedParquet(err)
 	}
+	atOnce, err := rowsAtOnce(file)
+	if err != nil {
+		return err
+	}
 	reader := parquet.NewReader(file)
 	defer reader.Close()
-	rows, encoder := make([]parquet.Row, parquetRows), newRowEncoder(reader.Schema())
+	rows, encoder := make([]parquet.Row, atOnce), newRowEncoder(reader.Schema())
 	var objects []piece
 	for number, size := 0, 0; ; {
 		n, readErr := reader.ReadRows(rows)
@@ -72,6 +76,19 @@ func (r *Reader) readParquetAt(source RandomAccess) (err error) {
 			return damagedParquet(readErr)
 		}
 	}
+}
+
+// rowsAtOnce goes by the sizes in the footer, so that rows over the limit are refused before they are unpacked.
+func rowsAtOnce(file *parquet.File) (int64, error) {
+	atOnce, first := int64(parquetRows), 1
+	for _, group := range file.Metadata().RowGroups {
+		mean := max(group.TotalByteSize/max(group.NumRows, 1), 1)
+		if mean > MaxRow {
+			return 0, errLongRow(first)
+		}
+		atOnce, first = min(atOnce, max(batchSize/mean, 1)), first+int(group.NumRows)
+	}
+	return atOnce, nil
 }
 
 func damagedParquet(cause any) error {

@@ -17,11 +17,14 @@ type table struct {
 	*lines
 	layout
 	quoted *csv.Reader
-	// start and size are those of the record that quoted is reading.
-	start, size int
+	// start, size and delimiters are those of the record that quoted is reading.
+	start, size, delimiters int
 	// cells holds the cells of the quoted records of the batch in hand.
 	cells []string
 }
+
+// maxDelimiters bounds the memory of one quoted record, for each cell of which encoding/csv spends 40 bytes.
+const maxDelimiters = 2_000_000
 
 // piece is either a run of lines with no quoted cell, or the cells of one record.
 type piece struct {
@@ -101,8 +104,11 @@ func (l layout) unquotedLength(text string) int {
 }
 
 func (t *table) readQuoted() (piece, error) {
-	t.start, t.size = t.line, 0
+	t.start, t.size, t.delimiters = t.line, 0, 0
 	record, err := t.quoted.Read()
+	if t.delimiters > maxDelimiters {
+		return piece{}, diag.At(diag.Place{Line: t.start}, "the row has over %d of %q, or a quote in it never closes", maxDelimiters, t.delimiter)
+	}
 	if t.size > MaxRow {
 		return piece{}, diag.At(diag.Place{Line: t.start}, "the row is over the limit of %d MB, or a quote in it never closes", MaxRow>>20)
 	}
@@ -119,7 +125,7 @@ var errQuote = diag.New("a quote is out of place or never closes").
 
 // Read gives encoding/csv a line at a time, so that it never takes text beyond its record.
 func (t *table) Read(p []byte) (int, error) {
-	if t.size > MaxRow {
+	if t.size > MaxRow || t.delimiters > maxDelimiters {
 		return 0, errLongRow(t.start)
 	}
 	if err := t.fill(); err != nil {
@@ -131,6 +137,7 @@ func (t *table) Read(p []byte) (int, error) {
 	}
 	text, _ := t.take(n)
 	t.size += n
+	t.delimiters += strings.Count(text, string(t.delimiter))
 	return copy(p, text), nil
 }
 
