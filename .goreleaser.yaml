@@ -16,7 +16,7 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [README.md, LICENSE*, "*NOTICE*", docs/*]
+    files: [README*, LICENSE*, "*NOTICE*", docs/*]
 
 checksum:
   name_template: checksums.txt
