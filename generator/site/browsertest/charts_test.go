@@ -134,6 +134,10 @@ func TestGridSortsByItsHeadingsAndLeadsToModels(t *testing.T) {
 		b.hover("#indices .canvas text", name)
 		b.expect(".tooltip", name)
 	}
+	for _, index := range []int{0, len(p.Indices) - 1} {
+		b.hover(fmt.Sprintf("#indices .cells rect:nth-child(%d)", index+1), "")
+		b.expect(".tooltip dt", p.Indices[index].Name)
+	}
 	b.click("#indices .canvas text", "Warmth")
 	b.expectParameter("sort", "warmth")
 	b.click("#indices button", "Table")

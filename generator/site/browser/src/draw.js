@@ -31,6 +31,13 @@ export function draw(canvas, figure, pen) {
   });
   Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
   const chart = window.echarts.init(canvas, null, { renderer: "svg", width, height });
+  /** @type {number | undefined} */
+  let pointedColumn;
+  for (const type of ["mousemove", "click"]) {
+    chart.getZr().on(type, (event) => {
+      pointedColumn = drawing.columnAt?.(/** @type {MouseEvent} */ (event).offsetX);
+    });
+  }
   chart.setOption({
     ...base,
     textStyle: { fontFamily: pen.font },
@@ -45,16 +52,18 @@ export function draw(canvas, figure, pen) {
       transitionDuration: 0,
       backgroundColor: pen.surface,
       borderColor: pen.edge,
-      formatter: (/** @type {Target} */ target) => tooltip(figure, target),
+      formatter: (/** @type {Target} */ { data }) => tooltip(figure, { column: pointedColumn, ...data }),
     },
   });
+  const picture = find("svg", canvas);
+  picture?.append(...(drawing.overlay ?? []));
   // With a viewBox, the picture can shrink to fit a printed page.
-  find("svg", canvas)?.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  picture?.setAttribute("viewBox", `0 0 ${width} ${height}`);
   return { chart, drawing };
 }
 
-/** ECharts would read a string as HTML, so the tooltip is built as elements. @param {Figure} figure @param {Target} target */
-function tooltip(figure, { data }) {
+/** ECharts would read a string as HTML, so the tooltip is built as elements. @param {Figure} figure @param {Item} data */
+function tooltip(figure, data) {
   const row = figure.rows[data.row];
   const box = (/** @type {import("./dom.js").Child[]} */ ...children) =>
     h("div", { class: "tooltip", dir: document.dir }, ...children);

@@ -8,12 +8,16 @@ import { marker, Pen } from "./pen.js";
 import { arrange, cells, firstModels, readFigure, rowLabel, rowPath, sortableColumns } from "./rows.js";
 import * as state from "./state.js";
 
+/** In milliseconds. */
+const pause = 150;
+
 export class FigureView {
   /** @type {import("echarts/core").ECharts | undefined} */
   #chart;
   /** What the chart and the table were last made for, so that neither is made twice. */
   #drawn = "";
   #tabled = choices(null, null);
+  #waiting = 0;
 
   /** @param {HTMLElement} element */
   constructor(element) {
@@ -58,6 +62,14 @@ export class FigureView {
     this.element.classList.toggle("as-table", asTable);
     for (const [i, view] of this.views.entries()) view.ariaPressed = String(Boolean(i) === asTable);
     if (asTable) this.#tabulate();
+    else this.#drawInTurn();
+  }
+
+  /** A chart that is out of sight waits for a pause in the reader's choices, so that those in sight answer at once. */
+  #drawInTurn() {
+    clearTimeout(this.#waiting);
+    const { top, bottom } = this.plot.getBoundingClientRect();
+    if (this.#drawn && (bottom < 0 || top > innerHeight)) this.#waiting = window.setTimeout(() => this.#draw(), pause);
     else this.#draw();
   }
 

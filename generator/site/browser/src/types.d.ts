@@ -115,6 +115,10 @@ interface Drawing {
   series: object;
   xAxis?: object;
   yAxis?: object;
+  /** Shapes laid over what ECharts draws. */
+  overlay?: Element[];
+  /** Finds the column at a distance from the left, where one item spans them all. */
+  columnAt?: (x: number) => number;
 }
 
 interface Item {

@@ -1,5 +1,6 @@
 // A grid of cells, shaded from less to more.
-import { write } from "../edition.js";
+import { svg } from "../dom.js";
+import { forSVG, write } from "../edition.js";
 import { legendOf } from "../legend.js";
 import { group, scenery } from "../pen.js";
 import { rowColour } from "../rows.js";
@@ -25,10 +26,11 @@ export function heatmap(figure, pen) {
   );
   const [least, most] = figure.scale.domain ?? [0, 1];
   const shade = shader(pen);
+  const end = start + cell * columns.length;
   // Names and headings are items of their own, since ECharts tells the pointer's target by its item.
   /** @type {Item[]} */
   const items = [
-    ...rows.flatMap((_, row) => columns.map((_, column) => ({ row, column, x: column, y: row }))),
+    ...rows.map((_, row) => ({ row, x: 0, y: row })),
     ...rows.map((_, row) => ({ row, x: 0, y: row, part: /** @type {const} */ ("name") })),
     ...columns.map((_, column) => ({ row: 0, column, x: column, y: 0, part: /** @type {const} */ ("heading") })),
   ];
@@ -38,25 +40,34 @@ export function heatmap(figure, pen) {
     const { row, column = 0, part } = items[dataIndex];
     const { middle: y, height } = lines[row];
     if (part) return group(part === "name" ? rowName(row, y) : columnHeading(column));
-    const value = rows[row].values[column];
-    const x = start + cell * column;
-    /** @type {object[]} */
-    const parts = [];
-    if (!Number.isNaN(value)) {
-      const { fill, ink } = shade((2 * (value - least)) / (most - least) - 1);
-      parts.push({
-        ...pen.bar(x + 0.75, x + cell - 0.75, y, height - 1.5, { fill }, cell < 20 ? 1 : 3),
-        emphasis: { style: { stroke: pen.ink, lineWidth: 1.5 } },
-      });
-      const format = columns[column];
-      const text = format.percent && cell < 40 ? write(100 * value) : write(value, format);
-      if (cell >= (format.signed ? 30 : 22))
-        parts.push(
-          pen.text(text, x + cell / 2, y + 0.5, { size: cell < 34 ? 10.5 : 12, colour: ink, align: "center" }),
-        );
+    const area = pen.bar(start, end, y, height, { fill: pen.surface, opacity: 0.001 });
+    return group(dataIndex === 0 ? [area, colourKey(figure, pen, shade, start)] : [area]);
+  }
+
+  /** The cells are plain SVG over each row's area: as ECharts items, a thousand take several times as long. */
+  function drawCells() {
+    const boxes = svg("g", { class: "cells" });
+    const size = cell < 34 ? 10.5 : 12;
+    const numbers = svg("g", {
+      "font-family": pen.font,
+      "font-size": size,
+      "text-anchor": "middle",
+      "pointer-events": "none",
+    });
+    const [width, rx] = [cell - 1.5, cell < 20 ? 1 : 3];
+    for (const [row, { middle, top, height }] of lines.entries()) {
+      for (const [column, value] of rows[row].values.entries()) {
+        if (Number.isNaN(value)) continue;
+        const { fill, ink } = shade((2 * (value - least)) / (most - least) - 1);
+        const x = pen.x(start + cell * (column + 0.5));
+        boxes.append(svg("rect", { x: x - width / 2, y: top + 0.75, width, height: height - 1.5, rx, fill }));
+        const format = columns[column];
+        if (cell < (format.signed ? 30 : 22)) continue;
+        const text = format.percent && cell < 40 ? write(100 * value) : write(value, format);
+        numbers.append(svg("text", { x, y: middle + 0.38 * size, fill: ink }, forSVG(text)));
+      }
     }
-    if (dataIndex === 0) parts.push(colourKey(figure, pen, shade, start));
-    return group(parts);
+    return [boxes, numbers];
   }
 
   /** @param {number} row @param {number} y */
@@ -88,6 +99,8 @@ export function heatmap(figure, pen) {
     items,
     grid: pen.grid(start, 0, top, 2),
     series: { renderItem, clip: false, progressive: 0 },
+    overlay: drawCells(),
+    columnAt: (x) => Math.min(Math.max(Math.floor((pen.x(x) - start) / cell), 0), columns.length - 1),
   };
 }
 
