@@ -38,7 +38,7 @@ func TestOwnPage(t *testing.T) {
 	b := build(t, votesWith(t, sitetest.Files{
 		"content/en/findings.md":          findings,
 		"content/en/About us.md":          "+++\nweight = -1\n+++\n# Who we are\n\n## Team\n",
-		"content/fa/findings.md":          "# یافته‌ها\n\n{{.Models}} مدل\n",
+		"content/fa/findings.md":          "# یافته\u200cها\n\n{{.Models}} مدل\n",
 		"content/en/unready.md":           "+++\ndraft = true\n+++\nNot yet.",
 		"content/en/compare.md":           "Our own **introduction**.",
 		"content/en/pictures/my plot.png": "a picture",

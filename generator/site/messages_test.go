@@ -123,9 +123,9 @@ func joins(pieces map[string]bool, id string, most int) bool {
 const keptInLatin = "Elo, SVG, CSV, JavaScript, Markdown, ECharts, pbench-site, PersonalityBench, Artificial Analysis, Apache, Bradley–Terry, Firth, Holm, Ward, don’t, you’re"
 
 // englishIn finds the words in Latin letters that are not among some names.
-func englishIn(texts []string, names string) []string {
+func englishIn(texts, names []string) []string {
 	word := regexp.MustCompile(`[A-Za-z]{3,}`)
-	known := word.FindAllString(names+" "+keptInLatin, -1)
+	known := word.FindAllString(strings.Join(names, " ")+" "+keptInLatin, -1)
 	return slices.DeleteFunc(word.FindAllString(strings.Join(texts, " "), -1), func(w string) bool { return slices.Contains(known, w) })
 }
 
@@ -135,9 +135,9 @@ func TestNoEnglishIsLeftInTranslations(t *testing.T) {
 	found := faults{}
 	for _, built := range []func(testing.TB) *built{small, votes, responses, patchy} {
 		b := built(t)
-		names := strings.Join(b.Results.Counts.Judges, " ")
+		names := slices.Clone(b.Results.Counts.Judges)
 		for _, model := range b.Results.Models {
-			names += " " + model.Name + " " + model.Creator + " " + model.Family
+			names = append(names, model.Name, model.Creator, model.Family)
 		}
 		for _, language := range []string{"zh", "fa"} {
 			report := sitetest.Report(t, b.Input, site.ReportOptions{Language: language, Models: []string{b.Results.Models[0].ID}})

@@ -34,7 +34,7 @@ func TestSectionsWithoutDataAreLeftOut(t *testing.T) {
 
 func TestSitesMakeNoClaimBeyondTheirData(t *testing.T) {
 	t.Parallel()
-	const personality = `(?i)personality|\bpanel\b|\bjudges\b|simulated|个性|性格|评审团|模拟|شخصیت|هیئت|شبیه‌سازی`
+	const personality = `(?i)personality|\bpanel\b|\bjudges\b|simulated|个性|性格|评审团|模拟|شخصیت|هیئت|شبیه.سازی`
 	for name, pattern := range map[string]string{"votes": personality, "minimal": personality, "responses": personality + `|\bElo\b|verdict`} {
 		claim, found := regexp.MustCompile(pattern), faults{}
 		for path, page := range sites[name](t).pages {
@@ -80,7 +80,7 @@ func TestGapsInTheDataAreExplained(t *testing.T) {
 	b.expect(t, "en/indices/warmth.html", ".aside li", "newcomer: no score")
 }
 
-var simulatedLabels = map[string]string{"en": "Simulated data", "zh": "模拟数据", "fa": "شبیه‌سازی"}
+var simulatedLabels = map[string]string{"en": "Simulated data", "zh": "模拟数据", "fa": "شبیه\u200cسازی"}
 
 func TestSimulatedDataIsLabelled(t *testing.T) {
 	t.Parallel()

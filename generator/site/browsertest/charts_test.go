@@ -225,15 +225,10 @@ func TestHostileNamesStayTextInCharts(t *testing.T) {
 		}
 	}
 	for _, id := range []string{"trait-declared0", "pairs-declared0", "families"} {
-		for i, name := range sitetest.HostileNames {
-			if id != "trait-declared0" && !strings.Contains(name, "alert") {
-				continue
-			}
-			other := sitetest.HostileNames[(i+1)%len(sitetest.HostileNames)]
-			b.open("en/embed/" + id + ".html?models=" + glossary.Slug(name) + "," + glossary.Slug(other))
-			shown := glossary.Visible(name)
-			b.hover(".canvas text:not([transform*=matrix])", shown)
-			b.until(`(name) => $(".tooltip bdi")?.textContent === name`, shown)
+		b.open("en/embed/" + id + ".html")
+		for _, name := range each(sitetest.HostileNames, glossary.Visible) {
+			b.hover(".canvas text:not([transform*=matrix])", name)
+			b.until(`(name) => $(".tooltip bdi")?.textContent === name`, name)
 			inert()
 		}
 	}
