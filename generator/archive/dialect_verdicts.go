@@ -11,6 +11,7 @@ import (
 var modelPairs = [][2]string{
 	{"model_a", "model_b"}, {"left", "right"}, {"model_1", "model_2"}, {"left_model", "right_model"},
 	{"model_left", "model_right"}, {"model_a_name", "model_b_name"}, {"model_x", "model_y"},
+	{"system_a", "system_b"}, {"system_1", "system_2"},
 }
 
 // models returns the columns of the two models. If no pair is whole, it returns what there is of the native one.
@@ -25,7 +26,8 @@ func (l *layout) models() (a, b column) {
 }
 
 func (l *layout) winnerColumn() column {
-	return l.field("winner", "verdict", "outcome", "preferred", "preferred_text", "preference", "vote")
+	return l.field("winner", "verdict", "outcome", "preferred", "preferred_text", "preference", "vote",
+		"choice", "preferred_model", "preferred_system", "better", "which is better?")
 }
 
 // verdictColumns are the columns of a native verdict.
@@ -37,7 +39,8 @@ type verdictColumns struct {
 
 func (l *layout) verdictColumns() *verdictColumns {
 	c := &verdictColumns{
-		winner: l.winnerColumn(), trait: l.field("trait"), judge: l.field("judge", "judge_model", "annotator"),
+		winner: l.winnerColumn(), trait: l.field("trait", "criterion", "aspect", "dimension"),
+		judge:     l.field("judge", "judge_model", "annotator"),
 		reasoning: l.field("reasoning"), failure: l.field("error"), promptDigest: l.find("prompt_digest"), stamp: l.stamp(), usage: l.usage(),
 	}
 	c.a, c.b = l.models()

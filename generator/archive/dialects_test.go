@@ -21,6 +21,8 @@ var samples = []struct {
 		[]string{"bottom_line_summary|q-1|x|y|j|a", "overall||x|y||", "overall||x|y||", "overall||x|y||", "x|8: Hi \ufffd there"}},
 	{"evalica", "v.csv", "prompt,model_x,model_y,winner,left,right\n8,1,2,left,x,y\n9,1,2,tie,x,y\n",
 		[]string{"overall|8|x|y||a", "overall|9|x|y||tie"}},
+	{"votes by criterion", "v.csv", "System 1,System 2,Criterion,Choice\nx,y,Fluency,System 2\nx,y,Accuracy,neither\n",
+		[]string{"fluency||x|y||b", "accuracy||x|y||tie"}},
 	{"Arena votes", "v.json", `[{"model_a":"x","model_b":"y","winner":"tie (bothbad)","judge":"arena_user_7"},{"model_a":"x","model_b":"y","winner":"both_bad"}]`,
 		[]string{"overall||x|y|arena_user|tie", "overall||x|y||tie"}},
 	{"Arena conversations", "v.jsonl", `{"model_a":"x","model_b":"y","winner":"model_b",` +

@@ -13,6 +13,8 @@ var winnerWords = map[string]record.Winner{
 	"a": record.A, "modela": record.A, "model1": record.A, "left": record.A, "first": record.A, "responsea": record.A, "texta": record.A,
 	"b": record.B, "modelb": record.B, "model2": record.B, "right": record.B, "second": record.B, "responseb": record.B, "textb": record.B,
 	"tie": record.Tie, "draw": record.Tie, "equal": record.Tie, "tie(bothbad)": record.Tie, "bothbad": record.Tie, "tie(inconsistent)": record.Tie,
+	"systema": record.A, "system1": record.A, "systemb": record.B, "system2": record.B,
+	"tied": record.Tie, "same": record.Tie, "both": record.Tie, "bothgood": record.Tie, "neither": record.Tie, "nopreference": record.Tie,
 	"error": record.Failed,
 }
 
@@ -42,7 +44,7 @@ func (r *row) winner(c column, a, b string) record.Winner {
 	}
 	side, isWord := winnerWords[value]
 	// Folding allocates, and a long name is no word. A short one may be: models get called A or Model 1.
-	if !isWord && (value != a && value != b || len(value) <= len("Model A")) {
+	if !isWord && (value != a && value != b || len(value) <= len("System A")) {
 		side, isWord = winnerWords[fold(value)]
 	}
 	named := winnerNamed(value, a, b)
@@ -86,7 +88,7 @@ func unknownWinner(c column, value, a, b string) error {
 			Suggest("say what each number means, as in --winner 1=a --winner 2=b --winner 0=tie\nor in config.toml:\n  [archives.winners]\n  1 = \"a\"\n  2 = \"b\"\n  0 = \"tie\"")
 	}
 	return diag.New("%s is %s; expected a, b, tie, error, %s or %s", c.name, quote(value), quote(a), quote(b)).
-		Suggest("mend the row, or say what the value means, with --winner VALUE=a (or b, tie, error)\nor in config.toml:\n  [archives.winners]\n  \"VALUE\" = \"a\"")
+		Suggest("mend the row, or say what the value means, as in --winner %[1]s=tie (or =a, =b, or =error to leave it out)\nor in config.toml:\n  [archives.winners]\n  %[1]s = \"tie\"", quote(value))
 }
 
 // winnerEvidence settles, for a whole file, whether a winner such as "B" is a side or the model of that name.
