@@ -74,7 +74,7 @@ func (s *Scanner) addNames(list *[]name, names []string) {
 }
 
 // Empty reports whether there is nothing to look for.
-func (s *Scanner) Empty() bool { return s == nil || len(s.hidden)+len(s.questions.all) == 0 }
+func (s *Scanner) Empty() bool { return s == nil || len(s.hidden) == 0 && !s.questions.held }
 
 // Scan returns each secret that the text holds, in order of line.
 func (s *Scanner) Scan(text []byte) []Hit { return s.scan(text, false) }

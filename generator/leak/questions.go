@@ -30,6 +30,8 @@ func compareTexts(a, b fingerprint) int {
 // fingerprints finds any number of questions in one pass: a bit filter on their openings rules out nearly every place.
 type fingerprints struct {
 	all []fingerprint
+	// held says that all is not empty. A scan may ask while another is indexing, which rewrites all.
+	held bool
 	// distinct is the length of all when it was last sorted and rid of repeats.
 	distinct int
 	indexed  sync.Once
@@ -51,7 +53,7 @@ func (f *fingerprints) add(id string, letters []byte) {
 		return
 	}
 	added.id = strings.Clone(id)
-	f.all, f.indexed = append(f.all, added), sync.Once{}
+	f.all, f.held, f.indexed = append(f.all, added), true, sync.Once{}
 	if len(f.all) > 2*f.distinct+1024 {
 		f.compact()
 	}
@@ -81,7 +83,7 @@ func (f *fingerprints) index() {
 // find yields where each question first starts, in order, with its fingerprint.
 func (f *fingerprints) find(letters []byte, cut bool) iter.Seq2[int, *fingerprint] {
 	return func(yield func(int, *fingerprint) bool) {
-		if len(f.all) == 0 {
+		if !f.held {
 			return
 		}
 		f.indexed.Do(f.index)
