@@ -80,7 +80,7 @@ func solveField(f *field, d *design) (*solution, error) {
 		if err := s.solver.solve(s.theta, nearTolerance); err != nil {
 			return nil, err
 		}
-		if theta := slices.Clone(s.theta); newStepper(d).refine(theta, s.solver, newLinearisation(d), exactTolerance) {
+		if theta := slices.Clone(s.theta); newStepper(d).refine(theta, 0, s.solver, newLinearisation(d), exactTolerance) {
 			s.theta = theta
 			return s, nil
 		}

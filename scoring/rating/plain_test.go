@@ -121,6 +121,7 @@ func TestIntervalsMatchPlainRefits(t *testing.T) {
 		"lopsided":  {models: 12, verdicts: 3000, spread: 350},
 		"sparse":    {models: 20, verdicts: 900, spread: 120},
 		"long tail": {models: 20, verdicts: 900, spread: 150, skew: 1.8},
+		"wide":      {models: 50, verdicts: 1800, spread: 120, skew: 0.8},
 		"two":       {models: 2, verdicts: 80, spread: 100},
 		"questions": {models: 12, verdicts: 2400, questions: 20, spread: 150, noise: 200},
 	} {

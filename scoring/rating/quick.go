@@ -103,8 +103,9 @@ func newStepper(d *design) *stepper {
 }
 
 // refine moves beta to the exact maximum, inverting afresh into l until that no longer moves it, and reports
-// whether it got there. The solver must share the stepper's design.
-func (s *stepper) refine(beta []float64, solver *solver, l *linearisation, tolerance float64) bool {
+// whether it got there. Beta has come a distance since the last inverse, or 0 if that is not known.
+// The solver must share the stepper's design.
+func (s *stepper) refine(beta []float64, distance float64, solver *solver, l *linearisation, tolerance float64) bool {
 	for range maxInversions {
 		if solver.invertAt(beta) != nil {
 			return false
@@ -115,9 +116,12 @@ func (s *stepper) refine(beta []float64, solver *solver, l *linearisation, toler
 			return false
 		}
 		// The guessed leverages are exact where they were taken, and err by a small part of the distance from there.
-		if floats.Distance(before, beta, math.Inf(1)) < 10*tolerance {
+		// How much this inverse mended of the last distance tells that part, which is trusted to a factor of 20.
+		mended := floats.Distance(before, beta, math.Inf(1))
+		if mended < 10*tolerance || 20*mended*mended < tolerance*distance {
 			return true
 		}
+		distance = mended
 	}
 	return false
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // refitTolerance is the error, in log odds, at which a refit stops.
@@ -62,7 +64,7 @@ func (f *refitter) refit(elo []float64, exact bool) error {
 	copy(f.beta, f.plan.theta)
 	settled := f.settle(f.beta, f.plan.start, refitTolerance)
 	if exact || !settled {
-		if err := f.finish(); err != nil {
+		if err := f.finish(settled); err != nil {
 			return err
 		}
 	}
@@ -102,11 +104,15 @@ func (f *refitter) dropCutOff() {
 }
 
 // finish makes the fit exact. If quick steps still fail, the safe solver starts over.
-func (f *refitter) finish() error {
+func (f *refitter) finish(settled bool) error {
 	if f.safe == nil {
 		f.safe, f.local = newSolver(f.design), newLinearisation(f.design)
 	}
-	if f.refine(f.beta, f.safe, f.local, refitTolerance) {
+	distance := 0.0
+	if settled {
+		distance = floats.Distance(f.beta, f.plan.theta, math.Inf(1))
+	}
+	if f.refine(f.beta, distance, f.safe, f.local, refitTolerance) {
 		return nil
 	}
 	copy(f.beta, f.plan.theta)

@@ -1,12 +1,14 @@
 package rating
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
 	"math"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -17,10 +19,12 @@ import (
 const (
 	// pilots is how many resamples are fitted both ways, to see whether guessed leverages will do.
 	pilots = 8
-	// pilotTolerance bounds the mean of their largest errors, in Elo. The worst of 1,000 is about eight times that mean.
-	pilotTolerance = 0.006
-	// In a large field the largest error varies far less from one resample to the next, so its mean may be higher.
-	largeField, largePilotTolerance = 200, 0.015
+	// pilotTolerance bounds the mean of their largest errors, in Elo. Past it, every refit is exact.
+	// A large field is allowed more, because its inverses are dear and the largest of its many errors varies less.
+	pilotTolerance, largeField, largePilotTolerance = 0.006, 50, 0.025
+	// endTolerance bounds one model's largest error in them. Past it, the refits that end its interval are exact.
+	// So are those within endReach of them, since a model with few opponents draws the same Elo again and again.
+	endTolerance, endReach = 0.006, 0.2
 )
 
 // stream gives the random numbers for one use within one resample of a trait.
@@ -46,50 +50,84 @@ func (r *resampler) refit(f *refitter, resample int, elo []float64, exact bool) 
 // run gives a row of Elo for each resample, with NaN for a model that it cuts off.
 // Only the models at the firm places need be accurate.
 func (r *resampler) run(ctx context.Context, firm []int) (*mat.Dense, error) {
-	draws := mat.NewDense(r.Resamples, len(r.plan.models), nil)
+	draws, all := mat.NewDense(r.Resamples, len(r.plan.models), nil), make([]int, r.Resamples)
+	for i := range all {
+		all[i] = i
+	}
 	refitters := make([]*refitter, runtime.GOMAXPROCS(0))
 	for i := range refitters {
 		refitters[i] = newRefitter(r.plan)
 	}
-	errors := make([]float64, min(pilots, r.Resamples))
-	err := share(ctx, refitters, 0, len(errors), func(f *refitter, resample int) error {
-		guessed, elo := make([]float64, f.models), draws.RawRowView(resample)
-		if err := r.refit(f, resample, guessed, false); err != nil {
-			return err
-		}
-		err := r.refit(f, resample, elo, true)
-		for _, i := range firm {
-			if gap := math.Abs(elo[i] - guessed[i]); gap > errors[resample] {
-				errors[resample] = gap
-			}
-		}
-		return err
-	})
-	if err != nil {
+	fill := func(draws *mat.Dense, resamples []int, exact bool) error {
+		return share(ctx, refitters, resamples, func(f *refitter, resample int) error {
+			return r.refit(f, resample, draws.RawRowView(resample), exact)
+		})
+	}
+	tried := min(pilots, r.Resamples)
+	guessed := mat.NewDense(tried, len(r.plan.models), nil)
+	if err := cmp.Or(fill(guessed, all[:tried], false), fill(draws, all[:tried], true)); err != nil {
 		return nil, err
 	}
-	tolerance := pilotTolerance
-	if len(r.plan.models) > largeField {
-		tolerance = largePilotTolerance
+	usualError, doubtful := judgeGuesses(guessed, draws, firm)
+	if usualError > largePilotTolerance || usualError > pilotTolerance && len(r.plan.models) < largeField {
+		return draws, fill(draws, all[tried:], true)
 	}
-	exact := stat.Mean(errors, nil) > tolerance
-	return draws, share(ctx, refitters, len(errors), r.Resamples, func(f *refitter, resample int) error {
-		return r.refit(f, resample, draws.RawRowView(resample), exact)
-	})
+	if err := fill(draws, all[tried:], false); err != nil {
+		return nil, err
+	}
+	return draws, fill(draws, intervalEnders(draws, doubtful), true)
 }
 
-// share deals the resamples from first up to end among the refitters, each on its own goroutine.
-func share(ctx context.Context, refitters []*refitter, first, end int, do func(*refitter, int) error) error {
+// judgeGuesses gives the mean of the pilots' largest errors, and the places at which any is past endTolerance.
+func judgeGuesses(guessed, exact *mat.Dense, firm []int) (usualError float64, doubtful []int) {
+	largest := make([]float64, guessed.RawMatrix().Rows)
+	for _, i := range firm {
+		doubted := false
+		for k := range largest {
+			// A model that is cut off has NaN, which passes no comparison.
+			gap := math.Abs(exact.At(k, i) - guessed.At(k, i))
+			if doubted = doubted || gap > endTolerance; gap > largest[k] {
+				largest[k] = gap
+			}
+		}
+		if doubted {
+			doubtful = append(doubtful, i)
+		}
+	}
+	return stat.Mean(largest, nil), doubtful
+}
+
+// intervalEnders lists the resamples, pilots aside, that may end the intervals of the models at some places.
+func intervalEnders(draws *mat.Dense, places []int) (resamples []int) {
+	for _, i := range places {
+		column := mat.Col(nil, i, draws)
+		sorted := slices.DeleteFunc(slices.Clone(column), math.IsNaN)
+		slices.Sort(sorted)
+		for _, tail := range []float64{0.025, 0.975} {
+			at := tail * float64(len(sorted)-1)
+			for k := pilots; k < len(column) && len(sorted) > 0; k++ {
+				if column[k] > sorted[int(at)]-endReach && column[k] < sorted[int(math.Ceil(at))]+endReach {
+					resamples = append(resamples, k)
+				}
+			}
+		}
+	}
+	slices.Sort(resamples)
+	return slices.Compact(resamples)
+}
+
+// share deals resamples among the refitters, each on its own goroutine.
+func share(ctx context.Context, refitters []*refitter, resamples []int, do func(*refitter, int) error) error {
 	group, ctx := errgroup.WithContext(ctx)
 	var taken atomic.Int64
 	for _, f := range refitters {
 		group.Go(func() error {
 			for ctx.Err() == nil {
-				resample := first + int(taken.Add(1)) - 1
-				if resample >= end {
+				next := int(taken.Add(1)) - 1
+				if next >= len(resamples) {
 					return nil
 				}
-				if err := do(f, resample); err != nil {
+				if err := do(f, resamples[next]); err != nil {
 					return err
 				}
 			}
