@@ -1,6 +1,9 @@
 package chart
 
-import "github.com/pbench-site/pbench-site/scoring/index"
+import (
+	"github.com/pbench-site/pbench-site/generator/glossary"
+	"github.com/pbench-site/pbench-site/scoring/index"
+)
 
 // Measure is an index, trait or feature, for the pages that set models side by side in the browser.
 type Measure struct {
@@ -15,38 +18,59 @@ type Measure struct {
 	Format     Format `json:"format"`
 	// Rows run from highest to lowest. Their values are the percentile, an estimate with its two bounds, and a trait's Elo.
 	Rows []Row `json:"rows"`
+	// Margins has one value for each row of a trait that has no pairs. A gap is real if it exceeds the two rows' together.
+	Margins Values `json:"margins,omitempty"`
 }
 
 // Measures lists everything that the models were measured on.
 func (c *Catalog) Measures() []Measure {
-	var measures []Measure
+	measures := []Measure{} // The browser expects a list, even an empty one.
 	for _, x := range c.Indices {
-		m := Measure{"index", x.ID, x.Slug, x.Name, x.Definition, "", x.Path, Format{}, nil}
-		for _, s := range x.Data.Scores {
-			m.Rows = append(m.Rows, Row{Key: s.Model, Values: Values{s.Score, s.Score, s.Lower, s.Upper}, Provisional: s.Provisional})
-		}
-		measures = append(measures, m)
+		measures = append(measures, indexMeasure(x))
 	}
-	for _, t := range c.Traits {
-		m := Measure{"trait", t.ID, t.Slug, t.Name, t.Definition, TraitGroup(c.Glossary, t), t.Path, Format{Places: 1, Signed: true}, nil}
-		for _, r := range t.Data.Ratings {
-			m.Rows = append(m.Rows, Row{Key: r.Model, Values: Values{r.Percentile, t.Z(r.Elo), t.Z(r.Lower), t.Z(r.Upper), r.Elo}, Provisional: r.Provisional})
-		}
-		if len(m.Rows) > 0 {
-			measures = append(measures, m)
+	for _, trait := range c.Traits {
+		if len(trait.Data.Ratings) > 0 {
+			measures = append(measures, traitMeasure(c, trait))
 		}
 	}
-	for _, f := range c.Features {
-		m := Measure{"feature", f.ID, f.Slug, f.Name, f.Definition, c.Text("groups." + f.Data.Group), f.Path, FeatureFormat(f), nil}
-		means := make([]float64, len(f.Data.Values))
-		for i, v := range f.Data.Values {
-			means[i] = v.Mean
-		}
-		for i, percentile := range index.Percentiles(means) {
-			v := f.Data.Values[i]
-			m.Rows = append(m.Rows, Row{Key: v.Model, Values: Values{percentile, v.Mean, v.Lower, v.Upper}, Provisional: v.Provisional})
-		}
-		measures = append(measures, m)
+	for _, feature := range c.Features {
+		measures = append(measures, featureMeasure(c, feature))
 	}
 	return measures
+}
+
+func newMeasure(kind string, term glossary.Term) Measure {
+	return Measure{Kind: kind, ID: term.ID, Slug: term.Slug, Name: term.Name, Definition: term.Definition, Path: term.Path}
+}
+
+func indexMeasure(x *glossary.Index) Measure {
+	m := newMeasure("index", x.Term)
+	for _, s := range x.Data.Scores {
+		m.Rows = append(m.Rows, Row{Key: s.Model, Values: Values{s.Score, s.Score, s.Lower, s.Upper}, Provisional: s.Provisional})
+	}
+	return m
+}
+
+func traitMeasure(c *Catalog, trait *glossary.Trait) Measure {
+	m := newMeasure("trait", trait.Term)
+	m.Group, m.Format, m.Margins = TraitGroup(c.Glossary, trait), Format{Places: 1, Signed: true}, trait.Margins()
+	for _, r := range trait.Data.Ratings {
+		values := Values{r.Percentile, trait.Z(r.Elo), trait.Z(r.Lower), trait.Z(r.Upper), r.Elo}
+		m.Rows = append(m.Rows, Row{Key: r.Model, Values: values, Provisional: r.Provisional})
+	}
+	return m
+}
+
+func featureMeasure(c *Catalog, feature *glossary.Feature) Measure {
+	m := newMeasure("feature", feature.Term)
+	m.Group, m.Format = c.Text("groups."+feature.Data.Group), FeatureFormat(feature)
+	means := make([]float64, len(feature.Data.Values))
+	for i, v := range feature.Data.Values {
+		means[i] = v.Mean
+	}
+	for i, percentile := range index.Percentiles(means) {
+		v := feature.Data.Values[i]
+		m.Rows = append(m.Rows, Row{Key: v.Model, Values: Values{percentile, v.Mean, v.Lower, v.Upper}, Provisional: v.Provisional})
+	}
+	return m
 }

@@ -35,9 +35,11 @@ func eloRanking(c *Catalog, trait *glossary.Trait, title, note string) *Figure {
 }
 
 func traitRatings(c *Catalog, trait *glossary.Trait) *Figure {
-	note := c.Text("chart.trait.note_mean")
+	note := c.Text("chart.trait.note")
 	if anchor := c.Model(c.Results.Method.Anchor); anchor != nil {
 		note = c.Text("chart.trait.note_anchor", "anchor", c.Isolate(anchor.Name))
+	} else if math.Round(trait.Mean) == anchorElo { // Withdrawn models, or another program's anchor, leave the mean elsewhere.
+		note = c.Text("chart.trait.note_mean")
 	}
 	figure := eloRanking(c, trait, c.Text("chart.trait.title", "name", c.Isolate(trait.Name)), note)
 	figure.Columns = append(figure.Columns,

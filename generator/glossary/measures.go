@@ -1,57 +1,8 @@
 package glossary
 
 import (
-	"math"
-
-	"gonum.org/v1/gonum/stat"
-
 	"github.com/pbench-site/pbench-site/generator/results"
 )
-
-// Trait is a rated trait.
-type Trait struct {
-	Term
-	Data *results.Trait
-	// Index is the first index that the trait belongs to, or nil.
-	Index *Index
-	// Mean and Deviation are those of the ratings, in Elo.
-	Mean, Deviation float64
-	places          map[string]int
-}
-
-// Place is a model's position in Data.Ratings, if it is rated.
-func (t *Trait) Place(model string) (int, bool) {
-	place, ok := t.places[model]
-	return place, ok
-}
-
-// Rating returns a model's rating, or nil.
-func (t *Trait) Rating(model string) *results.Rating { return at(t.Data.Ratings, t.places, model) }
-
-// Z puts an Elo on the scale of the field's standard deviations.
-func (t *Trait) Z(elo float64) float64 {
-	if t.Deviation == 0 {
-		return 0
-	}
-	return (elo - t.Mean) / t.Deviation
-}
-
-// GapError is the standard error of the difference between the ratings at two places,
-// and infinite where the results hold none.
-func (t *Trait) GapError(i, j int) float64 {
-	if t.Data.Pairs == nil || i == j {
-		return math.Inf(1)
-	}
-	return t.Data.Pairs.StandardError[results.PairAt(min(i, j), max(i, j), len(t.Data.Ratings))]
-}
-
-// Noise is the largest gap in Elo between the ratings at two places that chance could explain.
-func (t *Trait) Noise(i, j int) float64 {
-	if t.Data.Pairs == nil {
-		return math.Inf(1)
-	}
-	return t.Data.Pairs.Critical * t.GapError(i, j)
-}
 
 // Index is a scored index.
 type Index struct {
@@ -89,20 +40,6 @@ func (f *Feature) Median() float64 {
 // Varies reports whether the models differ on the feature at all.
 func (f *Feature) Varies() bool {
 	return f.Data.Values[0].Mean != f.Data.Values[len(f.Data.Values)-1].Mean
-}
-
-func (g *Glossary) addTrait(data *results.Trait) {
-	trait := &Trait{Term: g.term("traits", data.ID, data.Description), Data: data}
-	trait.places = placesOf(data.Ratings, func(r results.Rating) string { return r.Model })
-	if len(data.Ratings) > 0 {
-		elos := make([]float64, len(data.Ratings))
-		for i, rating := range data.Ratings {
-			elos[i] = rating.Elo
-		}
-		trait.Mean, trait.Deviation = stat.PopMeanStdDev(elos, nil)
-	}
-	g.Traits = append(g.Traits, trait)
-	g.traits[trait.ID] = trait
 }
 
 func (g *Glossary) addIndex(data *results.Index) {

@@ -22,8 +22,6 @@ type Release struct {
 	Results *Results
 	// Withdrawn is how many models were taken out. The others keep their ratings, percentiles and scores.
 	Withdrawn int
-	// AnchorWithdrawn is true if Method.Anchor is empty for that reason, and the mean is not 1000.
-	AnchorWithdrawn bool
 }
 
 var (
@@ -73,7 +71,7 @@ func NewRelease(name string, r *Results, withdrawn []string) Release {
 	}
 
 	if gone(r.Method.Anchor) {
-		r.Method.Anchor, release.AnchorWithdrawn = "", true
+		r.Method.Anchor = ""
 	}
 	for i := range r.Traits {
 		r.Traits[i].withdraw(gone)

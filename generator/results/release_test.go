@@ -70,7 +70,7 @@ func TestAWithdrawnModelLeavesNoTrace(t *testing.T) {
 	release := results.NewRelease("v1", r, []string{"model-b"})
 
 	data, err := release.Results.Encode()
-	if err != nil || bytes.Contains(data, []byte("model-b")) || release.Withdrawn != 1 || !release.AnchorWithdrawn {
+	if err != nil || bytes.Contains(data, []byte("model-b")) || release.Withdrawn != 1 || release.Results.Method.Anchor != "" {
 		t.Fatalf("got %+v, %v:\n%s", release, err, data)
 	}
 	back, err := results.Decode("v1.json", data)

@@ -19,9 +19,9 @@ type asset struct {
 	version string
 }
 
-func newAsset(data []byte) asset {
-	return asset{data, fmt.Sprintf("?v=%08x", crc32.ChecksumIEEE(data))}
-}
+func newAsset(data []byte) asset { return asset{data, versionOf(data)} }
+
+func versionOf(data []byte) string { return fmt.Sprintf("?v=%08x", crc32.ChecksumIEEE(data)) }
 
 // readAssets reads layouts/assets, and joins layouts/styles, in order of name, into site.css.
 func readAssets(files fs.FS) (map[string]asset, error) {

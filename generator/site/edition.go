@@ -2,7 +2,6 @@ package site
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 	"sync"
 
@@ -18,7 +17,7 @@ type edition struct {
 	site *publication
 	// Title is the site's.
 	Title string
-	// Release is set where the results are frozen ones. Otherwise releases lists those, oldest first.
+	// Release is set where the results are frozen ones. releases lists all of the site's, oldest first.
 	Release  *results.Release
 	releases []*edition
 
@@ -26,7 +25,7 @@ type edition struct {
 	paths       map[string]bool
 	documents   map[string]*document
 	samples     []*sample
-	script      asset
+	scripts     scripts
 	templates   sync.Map
 }
 
@@ -67,6 +66,9 @@ func newBareEdition(p *publication, code string) (*edition, error) {
 	for i := range p.Releases {
 		e.releases = append(e.releases, e.frozen(&p.Releases[i]))
 	}
+	for _, frozen := range e.releases {
+		frozen.releases = e.releases
+	}
 	return e, nil
 }
 
@@ -75,12 +77,9 @@ func newEdition(p *publication, code string) (*edition, error) {
 	if err != nil {
 		return nil, err
 	}
-	script, err := editionScript(e)
-	if err != nil {
+	if e.scripts, err = newScripts(e); err != nil {
 		return nil, err
 	}
-	// The scripts of numbers share this version, so it must change with what was scored, and how.
-	e.script = asset{script, newAsset(fmt.Appendf(nil, "%s%v", script, p.Results.Method)).version}
 	if e.documents, err = readDocuments(p, code); err != nil {
 		return nil, err
 	}
@@ -119,6 +118,10 @@ func (e *edition) listed(in menu, name, path string, body func() any) page {
 		Label: e.Text("menu." + name), Title: e.Text("title." + name), Description: e.Text("lede." + name),
 	}
 }
+
+// Recorded reports whether the results say how they were made. Those with only the fixed fields
+// have a zero for their ties, resamples and seed, which no page may quote.
+func (e *edition) Recorded() bool { return e.Results.Method.Version != "" }
 
 // has reports whether the edition has a page.
 func (e *edition) has(path string) bool { return e.paths[path] }

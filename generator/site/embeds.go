@@ -41,17 +41,19 @@ func embedPages(e *edition) []page {
 	return pages
 }
 
-// versionsOf lists the versions of a figure that a reader may embed, newest first.
+// versionsOf lists the versions of a figure that a reader may embed: e's own, then the other releases, newest first.
 func (e *edition) versionsOf(id string) []string {
-	if e.Release != nil {
-		return []string{e.Release.Name}
-	}
-	if !e.Linked {
+	var versions []string
+	switch {
+	case e.Release != nil:
+		versions = []string{e.Release.Name}
+	case e.Linked:
+		versions = []string{latest}
+	default: // A report has no embeds.
 		return nil
 	}
-	versions := []string{latest}
 	for _, frozen := range slices.Backward(e.releases) {
-		if frozen.Kind(id) != "" {
+		if frozen != e && frozen.Kind(id) != "" {
 			versions = append(versions, frozen.Release.Name)
 		}
 	}

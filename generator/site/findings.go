@@ -5,8 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat/distuv"
-
 	"github.com/pbench-site/pbench-site/generator/chart"
 	"github.com/pbench-site/pbench-site/generator/glossary"
 	"github.com/pbench-site/pbench-site/generator/record"
@@ -29,14 +27,13 @@ func findings(e *edition) []finding {
 }
 
 // siteCritical is how many standard errors a gap must span to be real when it was picked
-// from all the pairs on all the traits, by Bonferroni's rule.
+// from all the pairs on all the traits.
 func siteCritical(e *edition) float64 {
-	pairs := 1
+	pairs := 0
 	for _, trait := range e.Traits {
-		n := len(trait.Data.Ratings)
-		pairs += n * (n - 1) / 2
+		pairs += glossary.Pairs(len(trait.Data.Ratings))
 	}
-	return distuv.UnitNormal.Quantile(1 - 0.025/float64(pairs))
+	return glossary.Bonferroni(pairs)
 }
 
 // gaps counts the models that the one at a place is above, and below, by more than noise.
@@ -118,9 +115,8 @@ func lengthGap(e *edition) []finding {
 	values := words.Data.Values
 	long, short := values[0], values[len(values)-1]
 	// The longest and the shortest were picked from all pairs, so their intervals must be well apart.
-	const z95 = 1.96
-	gapError := math.Hypot(long.Upper-long.Mean, short.Upper-short.Mean) / z95
-	critical := distuv.UnitNormal.Quantile(1 - 0.05/float64(max(2, len(values)*(len(values)-1))))
+	gapError := math.Hypot(long.Upper-long.Mean, short.Upper-short.Mean) / rating.Z95
+	critical := glossary.Bonferroni(glossary.Pairs(len(values)))
 	if short.Mean <= 0 || min(long.Questions, short.Questions) < 10 || long.Mean-short.Mean <= critical*gapError {
 		return nil
 	}

@@ -157,8 +157,11 @@ func habitsOf(e *edition, model string) []habitGroup {
 	return groups
 }
 
-// neighboursOf finds the models that are nearest over all traits or, on a site of one trait, in rating.
+// neighboursOf finds the models that are nearest over all traits or, on a site of one trait, in rating. The nearest is first.
 func neighboursOf(e *edition, model string) []neighbour {
+	if len(e.Traits) == 1 {
+		return nearestInRating(e, e.Traits[0], model)
+	}
 	var found []neighbour
 	if families := e.Results.Families; families != nil {
 		if at := slices.IndexFunc(families.Points, func(p results.Point) bool { return p.Model == model }); at >= 0 {
@@ -166,15 +169,22 @@ func neighboursOf(e *edition, model string) []neighbour {
 				found = append(found, neighbour{e.Model(n.Model), e.Text("model.distance", "distance", e.Decimal(n.Distance, 2))})
 			}
 		}
-	} else if len(e.Traits) == 1 {
-		ratings := e.Traits[0].Data.Ratings
-		place, rated := e.Traits[0].Place(model)
-		for other := max(0, place-mostRivals); rated && other < min(len(ratings), place+mostRivals+1); other++ {
-			if other != place {
-				gap := ratings[other].Elo - ratings[place].Elo
-				found = append(found, neighbour{e.Model(ratings[other].Model), e.Text("model.elo_gap", "gap", e.Signed(gap, 0))})
-			}
-		}
+	}
+	return found
+}
+
+func nearestInRating(e *edition, trait *glossary.Trait, model string) []neighbour {
+	place, rated := trait.Place(model)
+	if !rated {
+		return nil
+	}
+	ratings := trait.Data.Ratings
+	gap := func(other results.Rating) float64 { return other.Elo - ratings[place].Elo }
+	rivals := slices.Concat(ratings[max(0, place-mostRivals):place], ratings[place+1:min(len(ratings), place+1+mostRivals)])
+	slices.SortStableFunc(rivals, func(a, b results.Rating) int { return cmp.Compare(math.Abs(gap(a)), math.Abs(gap(b))) })
+	var found []neighbour
+	for _, rival := range rivals {
+		found = append(found, neighbour{e.Model(rival.Model), e.Text("model.elo_gap", "gap", e.Signed(gap(rival), 0))})
 	}
 	return found
 }

@@ -83,8 +83,8 @@ func design(e *edition) ([]designRow, diagnosis) {
 				above, _ := gaps(trait, place, 0)
 				apart += above
 			}
-			realGaps, pairs = realGaps+apart, pairs+n*(n-1)/2
-			row.RealGaps = e.Percent(float64(apart)/float64(n*(n-1)/2), 0)
+			realGaps, pairs = realGaps+apart, pairs+glossary.Pairs(n)
+			row.RealGaps = e.Percent(float64(apart)/float64(glossary.Pairs(n)), 0)
 		}
 		rows = append(rows, row)
 	}

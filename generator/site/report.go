@@ -184,7 +184,7 @@ func newRivalry(e *edition, model, rival *glossary.Model) rivalry {
 	for _, trait := range e.Traits {
 		own, rated := trait.Place(model.ID)
 		other, rivalRated := trait.Place(rival.ID)
-		if !rated || !rivalRated || trait.Data.Pairs == nil {
+		if !rated || !rivalRated || math.IsInf(trait.Noise(own, other), 1) {
 			continue
 		}
 		r.Compared++

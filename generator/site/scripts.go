@@ -2,6 +2,7 @@ package site
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"github.com/pbench-site/pbench-site/generator/chart"
@@ -11,7 +12,7 @@ import (
 
 const editionScriptName = "edition.js"
 
-// browserEdition is the Edition of browser/types.d.ts.
+// browserEdition is the Edition of browser/src/types.d.ts.
 type browserEdition struct {
 	Tag         string                        `json:"tag"`
 	RightToLeft bool                          `json:"rightToLeft"`
@@ -37,6 +38,20 @@ type browserModel struct {
 	Featured bool   `json:"featured"`
 }
 
+// scripts is the data that an edition's pages share.
+type scripts struct {
+	edition, measures []byte
+	// version ends the address of every script of data, so it changes with the numbers and with what was scored.
+	version string
+}
+
+func newScripts(e *edition) (scripts, error) {
+	models, modelsErr := editionScript(e)
+	measures, measuresErr := dataScript("measures", e.Measures())
+	version := versionOf(fmt.Appendf(nil, "%s%s%v", models, measures, e.Results.Method))
+	return scripts{models, measures, version}, errors.Join(modelsErr, measuresErr)
+}
+
 // editionScript holds the models once for all pages, so that the site does not grow with their square.
 func editionScript(e *edition) ([]byte, error) {
 	data := browserEdition{
@@ -45,7 +60,9 @@ func editionScript(e *edition) ([]byte, error) {
 		Messages: e.Patterns("script."), Formats: e.Patterns("format."), Options: chart.Options(e.mirrored()),
 	}
 	for _, m := range e.Models {
-		data.Models = append(data.Models, browserModel{m.ID, m.Slug, m.Name, m.Creator, m.Family, m.Group, m.Colour, m.Data.Featured})
+		data.Models = append(data.Models, browserModel{
+			ID: m.ID, Slug: m.Slug, Name: m.Name, Creator: m.Creator, Family: m.Family, Group: m.Group, Colour: m.Colour, Featured: m.Data.Featured,
+		})
 	}
 	return dataScript("edition", data)
 }
@@ -53,9 +70,9 @@ func editionScript(e *edition) ([]byte, error) {
 func scriptFiles(p *publication) []file {
 	var files []file
 	for _, e := range p.editions {
-		files = append(files, ready(e.Code+"/"+editionScriptName, e.script.data))
+		files = append(files, ready(e.Code+"/"+editionScriptName, e.scripts.edition))
 		if e.has("compare.html") || e.has("match.html") {
-			files = append(files, file{e.Code + "/" + measuresScript, func() ([]byte, error) { return dataScript("measures", e.Measures()) }})
+			files = append(files, ready(e.Code+"/"+measuresScript, e.scripts.measures))
 		}
 	}
 	return files

@@ -55,7 +55,7 @@ func (e *edition) templateFuncs(set *template.Template, home string) template.Fu
 		"href":    func(path string) string { return home + path },
 		"root":    func(path string) string { return home + "../" + path },
 		"asset":   func(name string) string { return home + "../assets/" + name + e.site.assets[name].version },
-		"script":  func(name string) string { return home + name + e.script.version },
+		"script":  func(name string) string { return home + name + e.scripts.version },
 		"link":    func(term interface{ Link(string) template.HTML }) template.HTML { return term.Link(home) },
 		"list":    e.listHTML,
 		"drawn":   func(id string) bool { return e.Figure(id) != nil },

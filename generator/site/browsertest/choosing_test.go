@@ -122,3 +122,15 @@ func TestMatch(t *testing.T) {
 	b.click("[data-ranking] button", "Reset")
 	b.expect(".fits")
 }
+
+func TestCompareWithoutThePairs(t *testing.T) {
+	t.Parallel()
+	r, err := results.Decode("results.json", []byte(`{"format": 1, "traits": [
+		{"id": "depth", "ratings": [{"model": "m1", "elo": 1200, "lower": 1190, "upper": 1210}, {"model": "m2", "elo": 800, "lower": 790, "upper": 810}]},
+		{"id": "wit", "ratings": [{"model": "m1", "elo": 1005, "lower": 995, "upper": 1015}, {"model": "m2", "elo": 995, "lower": 985, "upper": 1005}]},
+		{"id": "tact", "ratings": [{"model": "m1", "elo": 1200}, {"model": "m2", "elo": 800}]}]}`))
+	sitetest.Check(t, err)
+	b := newTab(t, onDisk(t, sitetest.Render(t, sitetest.Input(sitetest.Folder(t, nil), r))))
+	b.open("en/compare.html?models=m1,m2")
+	b.expect("[data-differences] tbody th", "Depth")
+}

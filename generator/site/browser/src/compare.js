@@ -113,15 +113,26 @@ function profileRows(measures, models) {
   );
 }
 
+/**
+ * The largest gap between two rows that chance could explain, or NaN if the results cannot say.
+ * @param {Measure} trait
+ * @param {Row} before
+ * @param {Row} after
+ * @param {Record<string, number[]>} noise by trait, from the first row's model to each other
+ */
+function noiseBetween({ slug, rows, margins }, before, after, noise) {
+  if (!margins) return noise[slug][rows.indexOf(after)];
+  return (margins[rows.indexOf(before)] ?? Number.NaN) + (margins[rows.indexOf(after)] ?? Number.NaN);
+}
+
 /** Lists the traits on which two models differ by more than noise. @param {Model} from @param {Model} to @param {Record<string, number[]>} noise */
 function differences(from, to, noise) {
   const shifts = measuresOf("trait").flatMap((trait) => {
     const [before, after] = [rowOf(trait, from), rowOf(trait, to)];
-    if (!before || !after || !Object.hasOwn(noise, trait.slug)) return [];
+    if (!before || !after) return [];
     const gap = after.values[4] - before.values[4];
-    return [
-      { trait, gap, real: Math.abs(gap) > (noise[trait.slug][trait.rows.indexOf(after)] ?? Number.POSITIVE_INFINITY) },
-    ];
+    const chance = noiseBetween(trait, before, after, noise);
+    return Number.isNaN(chance) ? [] : [{ trait, gap, real: Math.abs(gap) > chance }];
   });
   const real = shifts.filter((shift) => shift.real).sort((a, b) => Math.abs(b.gap) - Math.abs(a.gap));
   /** @param {string} title @param {typeof shifts} listed */

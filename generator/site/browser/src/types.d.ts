@@ -96,6 +96,8 @@ interface Measure {
   path: string;
   format: Format;
   rows: Row[];
+  /** Each row's part of the noise in a gap, where the results hold no pairs. It is null where unknown. */
+  margins?: (number | null)[];
 }
 
 interface LegendEntry {
