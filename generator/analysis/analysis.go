@@ -56,7 +56,7 @@ func Analyze(ctx context.Context, in Input) (*Analysis, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := c.roster.verify(); err != nil {
+	if err := c.roster.verify(c.judges.all); err != nil {
 		return nil, err
 	}
 	d := c.dataset()

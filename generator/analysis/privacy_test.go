@@ -149,3 +149,28 @@ func TestSecretsFindAModelHiddenSinceScoring(t *testing.T) {
 		t.Error("want nova-9 to be a secret, and nova-9-mini not")
 	}
 }
+
+func TestAnotherSpellingOfAHiddenModelIsRefused(t *testing.T) {
+	judged := func(judge string) record.Verdict {
+		return record.Verdict{ModelA: "a", ModelB: "b", Judge: judge, Winner: record.A}
+	}
+	for _, c := range []struct {
+		spelling string
+		row      record.Verdict
+	}{
+		{"maker/nova-9", win("a", "maker/nova-9")},
+		{"n9-preview", win("a", "n9-preview")},
+		{"Nova 9", judged("Nova 9")},
+		{"maker/nova-9", judged("maker/nova-9")},
+	} {
+		w := bare(win("a", "b"), win("a", "nova-9"), c.row)
+		w.Site.Models = []config.Model{{ID: "nova-9", Hidden: true, Endpoint: config.Endpoint{APIModel: "n9-preview"}}}
+		if _, err := w.try(); err == nil || !strings.Contains(err.Error(), `"`+c.spelling+`" in the archives is nearly a name`) {
+			t.Errorf("%+v: got %v", c.row, err)
+		}
+		w.Site.Models[0].Aliases = []string{c.spelling}
+		if text := w.published(t); strings.Contains(text, c.spelling) {
+			t.Errorf("the alias %q is published", c.spelling)
+		}
+	}
+}

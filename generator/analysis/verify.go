@@ -80,11 +80,12 @@ func quoted(names []string) string {
 	return strings.Join(shown, ", ")
 }
 
-// skeleton is a name less its case and the marks between its words. A mark between digits stays: 1.3b is not 13b.
+// skeleton is a name less its case, the marks between its words, and the maker that a router puts before it.
+// A mark between digits stays: 1.3b is not 13b.
 func skeleton(name string) string {
 	var kept []rune
 	apart := false
-	for _, r := range strings.ToLower(name) {
+	for _, r := range strings.ToLower(name[strings.LastIndexByte(name, '/')+1:]) {
 		if !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '+' {
 			apart = true
 			continue
@@ -118,8 +119,7 @@ func (d *dataset) warn() {
 func (d *dataset) warnOfSpellings() {
 	alike := map[string][]*model{}
 	for _, m := range d.models {
-		// A router puts the maker before the name.
-		key := skeleton(m.id[strings.LastIndexByte(m.id, '/')+1:])
+		key := skeleton(m.id)
 		alike[key] = append(alike[key], m)
 	}
 	for key, group := range alike {
