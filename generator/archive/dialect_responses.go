@@ -18,6 +18,7 @@ type responder struct {
 func (l *layout) responder() responder {
 	found := l.field("model", "model_name", "model_id", "generator", "name")
 	if !found.present() {
+		l.assumed = "model"
 		return responder{fromFile: l.takeFromPath(l.in.model())}
 	}
 	return responder{column: found}
@@ -53,7 +54,7 @@ func bindResponses(l *layout) reader {
 			return nil
 		}
 		// Other tools have a status column too, with values of their own.
-		if said := record.Status(r.note(status)); slices.Contains(statuses, said) {
+		if said := record.Status(plainValue(r.note(status))); slices.Contains(statuses, said) {
 			response.Status = said
 		}
 		r.stamp(&response.Stamp, stamp, response.Model, "")

@@ -49,7 +49,7 @@ func (r *row) reviewScore(c column) record.Winner {
 		}
 		return []record.Winner{record.B, record.Tie, record.A}[1+cmp.Compare(marks[0].Num, marks[1].Num)]
 	}
-	winner, ok := map[string]record.Winner{"1": record.A, "2": record.B, "3": record.Tie, "-1": record.Failed, "": record.Failed}[winnerKey(score.String())]
+	winner, ok := map[string]record.Winner{"1": record.A, "2": record.B, "3": record.Tie, "-1": record.Failed, "": record.Failed}[plainValue(score.String())]
 	if !ok {
 		r.fail(diag.New("score is %s; expected two marks, or 1, 2 or 3", quote(score.String())))
 	}

@@ -44,6 +44,9 @@ func (l *layout) verdictColumns() *verdictColumns {
 		reasoning: l.field("reasoning"), failure: l.field("error"), promptDigest: l.find("prompt_digest"), stamp: l.stamp(), usage: l.usage(),
 	}
 	c.a, c.b = l.models()
+	if !c.trait.present() {
+		l.assumed = "trait"
+	}
 	return c
 }
 
@@ -70,7 +73,7 @@ func (r *row) failure(c column) string {
 		return ""
 	}
 	text := r.note(c)
-	if key := winnerKey(text); isMissing(text) || key == "" || key == "false" || key == "0" || key == "none" {
+	if key := plainValue(text); isMissing(text) || key == "" || key == "false" || key == "0" || key == "none" {
 		return ""
 	}
 	return text

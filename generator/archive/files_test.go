@@ -239,3 +239,33 @@ func TestSinkOrContextStopsTheStream(t *testing.T) {
 		t.Errorf("cancelling came back as %v", err)
 	}
 }
+
+func TestAnArchiveNamedLikeANoticeIsRead(t *testing.T) {
+	files{
+		"d/license-advice.csv":  "model_a,model_b,winner\nx,y,a\n",
+		"d/changelog/votes.csv": "model_a,model_b,winner\nx,z,b\n",
+		"d/LICENSE-2.0.txt":     "Terms", "d/NOTICE": "",
+	}.write(t)
+	o := mustRead(t, asVerdicts("d"))
+	o.expect(t, "overall||x|y||a", "overall||x|z||b")
+	o.expectWarnings(t)
+}
+
+func TestAStatusIsReadInAnyCase(t *testing.T) {
+	files{"r.csv": "model,response,status\nx,It was,Truncated \n"}.write(t)
+	if o := mustRead(t, asResponses("r.csv")); o.responses[0].Status != record.Truncated {
+		t.Errorf("got %+v", o.responses)
+	}
+}
+
+func TestListsAreNotMergedWhereTheirNamesMayMatter(t *testing.T) {
+	files{
+		"by-model.json": `{"x": [{"response": "Hi."}], "y": [{"response": "Yo."}]}`,
+		"by-trait.json": `{"wit": [{"model_a": "x", "model_b": "y", "winner": "a"}], "tact": [{"model_a": "x", "model_b": "y", "winner": "b"}]}`,
+		"splits.json":   `{"train": [{"model": "x", "response": "Hi."}], "test": [{"model": "y", "response": "Yo."}]}`,
+		"z.json":        `{"answers": [{"response": "Hi."}]}`,
+	}.write(t)
+	read(asResponses("by-model.json")).expectError(t, `"x" and "y"`, "no model")
+	read(asVerdicts("by-trait.json")).expectError(t, `"wit" and "tact"`, "no trait")
+	read(asResponses("splits.json", "z.json")).expect(t, "x|: Hi.", "y|: Yo.", "z|: Hi.")
+}

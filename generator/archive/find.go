@@ -16,8 +16,12 @@ import (
 	"github.com/pbench-site/pbench-site/generator/diag"
 )
 
-// bystander matches the files that sit beside archives and are passed over without a word.
-var bystander = regexp.MustCompile(`(?i)^([.~]|__MACOSX$|(readme|licen[cs]e|copying|notice|changelog)\b|thumbs\.db$|desktop\.ini$)|\.(md|rst|lock)$`)
+// These sit beside archives, and are passed over without a word.
+var (
+	bystander = regexp.MustCompile(`(?i)^([.~]|__MACOSX$|thumbs\.db$|desktop\.ini$)|\.(md|rst|lock)$`)
+	// A notice is one only as plain text: license-advice.csv is an archive.
+	notice = regexp.MustCompile(`(?i)^(readme|licen[cs]e|copying|notice|changelog)\b`)
+)
 
 // finder turns files, folders and globs into inputs.
 type finder struct {
@@ -85,7 +89,11 @@ func (f *finder) visit(path string, named bool) error {
 		return f.walk(path)
 	}
 	regular := info.Mode().IsRegular()
-	if _, ending := container.SplitName(path); !named && (ending == "" || !regular) {
+	_, ending := container.SplitName(path)
+	if !named && (ending == "" || ending == ".txt") && notice.MatchString(filepath.Base(path)) {
+		return nil
+	}
+	if !named && (ending == "" || !regular) {
 		f.log.Warn(diag.At(diag.Place{File: path}, "passed over, since its name is not that of an archive").
 			Suggest("to read it, name it outright or end its name in .jsonl, .json, .csv, .tsv or .parquet"))
 		return nil

@@ -60,6 +60,8 @@ type input struct {
 
 	mu     sync.Mutex
 	format string
+	// lists names the first two of several JSON lists that hold its rows.
+	lists []string
 	tally
 }
 
@@ -119,6 +121,8 @@ type tally struct {
 	held     kind
 	winners  winnerEvidence
 	problems []problem
+	// assumed is a field that some layout lacked.
+	assumed string
 	// oddDate is the first date that could not be read.
 	oddDate diag.Diagnostic
 }
@@ -171,6 +175,7 @@ func (t *tally) add(other *tally) {
 	t.responses += other.responses
 	t.questions += other.questions
 	t.held |= other.held
+	t.assumed = max(t.assumed, other.assumed)
 	t.winners.add(other.winners)
 	t.oddDate = earlier(t.oddDate, other.oddDate)
 	for dialect := range other.dialects {
@@ -224,6 +229,10 @@ func (s *Source) judgeWhole(in *input) {
 	}
 	if in.winners.ambiguous() {
 		in.complain(problem{Diagnostic: in.winners.conflict})
+	}
+	if len(in.lists) > 1 && in.assumed != "" {
+		merged := diag.At(in.place(0), "the rows are in several lists, such as %s and %s, and have no %s to tell them apart", quote(in.lists[0]), quote(in.lists[1]), in.assumed)
+		in.complain(problem{Diagnostic: merged.Suggest("give each row a %q field or, if they do belong together, put them in one list", in.assumed)})
 	}
 	var useless diag.Diagnostic
 	switch unwanted := in.held &^ in.wanted; {

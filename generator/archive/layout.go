@@ -25,6 +25,8 @@ type layout struct {
 	width int
 	// mapped lists the fields that the user's mapping found here.
 	mapped []string
+	// assumed names the field, "model" or "trait", that the rows lack and that is filled in for them.
+	assumed string
 	// fromPath is the model or judge that rows take from the file's path.
 	fromPath     string
 	needsAnswers bool

@@ -41,7 +41,7 @@ func newMapping(columns, winners map[string]string) (*mapping, error) {
 		if !ok {
 			return nil, diag.New("the winner %s is mapped to %s; expected a, b, tie or error", quote(value), quote(winners[value]))
 		}
-		key := winnerKey(value)
+		key := plainValue(value)
 		if other, repeated := m.winners[key]; repeated && other != winner {
 			return nil, diag.New("the winner %s is mapped twice, in spellings that are read alike", quote(value))
 		}

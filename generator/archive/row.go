@@ -70,6 +70,9 @@ func (r *row) bind() *layout {
 	if l.dialect != nil {
 		r.met(l.dialect.name)
 		r.held |= l.dialect.holds
+		if l.dialect.holds&r.in.wanted != 0 {
+			r.assumed = max(r.assumed, l.assumed)
+		}
 		r.source.mapping.noteUsed(l.mapped)
 	}
 	return l
@@ -197,7 +200,7 @@ func isMissing(label string) bool {
 
 // flag returns a cell that says yes or no. An empty one says no.
 func (r *row) flag(c column) bool {
-	switch label := r.label(c); winnerKey(label) {
+	switch label := r.label(c); plainValue(label) {
 	case "", "false", "0", "no", "n", "f":
 		return false
 	case "true", "1", "yes", "y", "t":

@@ -96,7 +96,7 @@ func (s *Source) read(ctx context.Context, in *input, send func(batch) error) er
 	}
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	in.format = reader.Format
+	in.format, in.lists = reader.Format, reader.Lists
 	if reader.TitleLines > 0 {
 		in.leaveOut("above the header", reader.TitleLines)
 	}

@@ -18,8 +18,8 @@ var winnerWords = map[string]record.Winner{
 	"error": record.Failed,
 }
 
-// winnerKey makes one value of "Yes" and "yes", and of 1 and 1.0.
-func winnerKey(value string) string {
+// plainValue makes one value of "Yes" and "yes", and of 1 and 1.0.
+func plainValue(value string) string {
 	return strings.ToLower(wholeNumber(strings.TrimSpace(value)))
 }
 
@@ -35,7 +35,7 @@ func wholeNumber(value string) string {
 func (r *row) winner(c column, a, b string) record.Winner {
 	value := r.label(c)
 	if mapped := r.source.mapping.winners; len(mapped) > 0 {
-		if winner, ok := mapped[winnerKey(value)]; ok {
+		if winner, ok := mapped[plainValue(value)]; ok {
 			return winner
 		}
 	}

@@ -72,6 +72,8 @@ type Reader struct {
 	Format string
 	// TitleLines is set by Read to the number of lines of text above a table's header.
 	TitleLines int
+	// Lists is set by Read to the names of the first two JSON lists that hold rows, other than those named for what they are.
+	Lists []string
 }
 
 // Read sends every row of file. An error that has a line is a diag.Diagnostic.

@@ -161,7 +161,7 @@ func (d *document) readObject() error {
 		var member piece
 		switch field, kind := Unquote(name.text), d.decoder.PeekKind(); {
 		case kind == '[':
-			member.text, err = d.readList(slices.Contains(wrappers, strings.ToLower(field)), outerOf(kept, field))
+			member.text, err = d.readMemberList(field, outerOf(kept, field))
 		case kind == '{' && field == metadataField && d.decoder.StackDepth() == 1:
 			member.text, err = "{}", d.readObject()
 		default:
@@ -185,6 +185,16 @@ func (d *document) readObject() error {
 		return err
 	}
 	return d.add(piece{line: line, text: string(kept) + "}"}, "")
+}
+
+// readMemberList reads a list that an object holds, and notes its name if that may say something of its rows.
+func (d *document) readMemberList(field, outer string) (string, error) {
+	wrapper, before := slices.Contains(wrappers, strings.ToLower(field)), d.rows
+	text, err := d.readList(wrapper, outer)
+	if !wrapper && d.rows > before && len(d.Lists) < 2 && !slices.Contains(d.Lists, field) {
+		d.Lists = append(d.Lists, field)
+	}
+	return text, err
 }
 
 // outerOf closes the members read so far into an object. Only a wrapper's rows get one, since copying
