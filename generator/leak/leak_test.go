@@ -83,13 +83,13 @@ func TestOnlyAWholeLongQuestionIsASecret(t *testing.T) {
 
 func TestNameIsFoundWhole(t *testing.T) {
 	var s Scanner
-	s.AddHidden("gpt-6", "Atlas", "lab/r&d (v2)", "", "玄武")
+	s.AddHidden("gpt-6", "Atlas", "sonar", "lab/r&d (v2)", "", "玄武")
 	s.AddPublished("gpt-6-mini", "gpt-6.1", "Open Atlas", "gpt-5")
 	for text, want := range map[string]bool{
 		"gpt-6": true, "GPT 6.": true, "models/gpt-6.html": true, "gpt-6-turbo": true, `"x\ngpt-6"`: true, "<b>gpt-6</b>": true,
 		"试试gpt-6吧": true, "gpt-6-mini, gpt-6": true, "gpt-6-minimal": true, "Atlas's": true, `lab\/r\u0026d (v2)`: true, "lab/r&amp;d (v2)": true, "是玄武模型": true,
 		"gpt-6.1": false, "gpt-6.2": false, "gpt-6-1.html": false, "gpt-60": false, "gpt-6o": false, "chatgpt-6": false, "GPT-6 Mini": false,
-		"an atlas": false, "Atlases": false, "Open Atlas": false, "At last": false, "At las": false, "": false,
+		"Sonar is coming": true, "an atlas": false, "Atlases": false, "Open Atlas": false, "At last": false, "At las": false, "": false,
 	} {
 		if got := s.Holds(text, false); got != want {
 			t.Errorf("%q: got %v, want %v", text, got, want)

@@ -14,6 +14,7 @@ type name struct {
 	// spelling runs from its first letter to its last, with one space for each run of other characters.
 	spelling []rune
 	// plainWord is true of a name such as "Atlas", which in another case is only a word.
+	// It is false of the id "atlas", which people will write with a capital.
 	plainWord bool
 }
 
@@ -27,7 +28,7 @@ func newName(text string) name {
 		n.spelling = append(n.spelling, r)
 	}
 	n.spelling = []rune(strings.Join(strings.Fields(string(n.spelling)), " "))
-	n.plainWord = !slices.ContainsFunc(n.spelling, func(r rune) bool { return !unicode.IsLetter(r) })
+	n.plainWord = slices.ContainsFunc(n.spelling, unicode.IsUpper) && !slices.ContainsFunc(n.spelling, func(r rune) bool { return !unicode.IsLetter(r) })
 	return n
 }
 
