@@ -33,6 +33,8 @@ type listedQuestion struct {
 	public, excluded bool
 	// matched is true once an excluded question has been met in a row.
 	matched atomic.Bool
+	// current is true, for each kind of row, once one has been met that is stamped with today's wording.
+	current [rowKinds]atomic.Bool
 }
 
 func listQuestions(in *Input) map[questionKey]*listedQuestion {

@@ -64,6 +64,9 @@ func (d *dataset) rate(ctx context.Context, r *results.Results) error {
 	if d.warnOfUnrated(); d.Only == results.RatingsTable {
 		return nil
 	}
+	for _, index := range d.Site.Indices {
+		d.warnOfUnscored(index)
+	}
 	r.Indices = make([]results.Index, len(d.Site.Indices))
 	err = inParallel(ctx, len(r.Indices), func(i int) error {
 		r.Indices[i] = d.indexResults(d.Site.Indices[i])

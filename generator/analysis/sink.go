@@ -35,13 +35,27 @@ type tally struct {
 	leftOut          map[string]int
 	simulated        bool
 	date             string
-	// reworded holds the ids of the questions that some row was made for another wording of.
-	reworded map[string]bool
+	// reworded holds the questions that some row was made for another wording of.
+	reworded map[rewording]bool
 	// promptRows counts the scored verdicts of each judge prompt.
 	promptRows []int
 }
 
-func newTally() tally { return tally{leftOut: map[string]int{}, reworded: map[string]bool{}} }
+// rewording is a reworded question, and the kind of row that it left behind.
+type rewording struct {
+	question *listedQuestion
+	kind     rowKind
+}
+
+type rowKind int
+
+const (
+	verdictRow rowKind = iota
+	responseRow
+	rowKinds
+)
+
+func newTally() tally { return tally{leftOut: map[string]int{}, reworded: map[rewording]bool{}} }
 
 // sink takes one goroutine's rows, with no lock on the way of an ordinary verdict.
 type sink struct {
@@ -107,15 +121,17 @@ func (s *sink) hides(stamp *record.Stamp, err *error) (hidden bool) {
 }
 
 // retired gives the reason, if any, why the rows on a question no longer count.
-func (s *sink) retired(q *listedQuestion, stamp *record.Stamp) string {
+func (s *sink) retired(q *listedQuestion, stamp *record.Stamp, kind rowKind) string {
 	switch {
 	case q == nil:
 	case q.excluded:
 		q.matched.Store(true)
 		return results.Excluded
 	case stamp.QuestionDigest != "" && stamp.QuestionDigest != q.digest:
-		s.reworded[q.ID] = true
+		s.reworded[rewording{q, kind}] = true
 		return results.RewordedQuestion
+	case stamp.QuestionDigest != "" && !q.current[kind].Load():
+		q.current[kind].Store(true)
 	}
 	return ""
 }
@@ -148,7 +164,7 @@ func (s *sink) Verdict(v *record.Verdict) (err error) {
 	}
 	question := keyOf(v.Question)
 	listed := s.c.listed[question]
-	switch reason := s.retired(listed, &v.Stamp); {
+	switch reason := s.retired(listed, &v.Stamp, verdictRow); {
 	case a.excluded || b.excluded || judge.excluded || prompt.excluded:
 		s.leftOut[results.Excluded]++
 	case reason != "":
@@ -218,7 +234,7 @@ func (s *sink) Response(r *record.Response) (err error) {
 	}
 	question := keyOf(r.Question)
 	listed := s.c.listed[question]
-	switch reason := s.retired(listed, &r.Stamp); {
+	switch reason := s.retired(listed, &r.Stamp, responseRow); {
 	case m.excluded:
 		s.leftOut[results.Excluded]++
 	case reason != "":

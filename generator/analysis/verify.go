@@ -23,7 +23,9 @@ func (d *dataset) verify() error {
 		if m := d.roster.find(name); m.serial == 0 && m.entry == nil {
 			return diag.New("there is no model %q", name).SuggestClosest(name, ids(d.roster.arrived))
 		} else if !m.scored() {
-			return diag.New("the model %q has no row that can be scored", name)
+			return diag.New("the model %q has no row that can be scored", name).Suggest("run collect and judge, or name its archives")
+		} else if m.verdicts == 0 && len(d.traits) > 0 {
+			d.Log.Warn(diag.New("the model %q has no verdicts, so its report has no ratings", name).Suggest("run judge first"))
 		}
 	}
 	name := d.Site.Anchor
@@ -106,6 +108,7 @@ func (d *dataset) warn() {
 		return
 	}
 	d.warnOfExclusions()
+	d.warnOfHalfReveal()
 	silent := d.roster.where(func(m *model) bool { return m.verdicts > 0 && m.answered == 0 })
 	if len(d.responses) > 0 && len(silent) > 0 {
 		warning := diag.New("these models have verdicts but no responses, and so no communication features: %s", quoted(ids(silent)))
@@ -136,9 +139,14 @@ func (d *dataset) warnOfSpellings() {
 }
 
 func (d *dataset) warnOfWordings() {
-	if len(d.reworded) > 0 {
-		d.Log.Warn(diag.New("rows made for an earlier wording of a question are left out (%d): %s",
-			d.leftOut[results.RewordedQuestion], quoted(slices.Sorted(maps.Keys(d.reworded)))).
+	waiting := map[string]bool{}
+	for old := range d.reworded {
+		if !old.question.current[old.kind].Load() {
+			waiting[old.question.ID] = true
+		}
+	}
+	if len(waiting) > 0 {
+		d.Log.Warn(diag.New("rows made for an earlier wording of a question are left out, and none has taken their place: %s", quoted(slices.Sorted(maps.Keys(waiting)))).
 			Suggest("collect and judge those questions again, or restore their wording"))
 	}
 	var prompts []string
@@ -150,6 +158,17 @@ func (d *dataset) warnOfWordings() {
 	if slices.Sort(prompts); len(prompts) > 1 {
 		d.Log.Warn(diag.New("the verdicts come from %d different judge prompts: %s", len(prompts), quoted(prompts)).
 			Suggest("retire the old ones with prompts = [...] under [exclude]"))
+	}
+}
+
+// warnOfHalfReveal catches a model that was revealed under its launch name, while its rows bear its code name.
+// The code name is not repeated, since logs may be public.
+func (d *dataset) warnOfHalfReveal() {
+	rowless := d.roster.where(func(m *model) bool { return m.entry != nil && !m.entry.Hidden && m.serial == 0 && !m.excluded })
+	unlisted := d.roster.where(func(m *model) bool { return m.entry == nil && m.keptOut() && !m.excluded })
+	if len(rowless) > 0 && len(unlisted) > 0 {
+		d.Log.Warn(diag.At(rowless[0].entry.Place, "no row names %s, while the archives hold a hidden model that has no entry", quoted(ids(rowless))).
+			Suggest("to reveal a model under a new id, put its old one in its aliases"))
 	}
 }
 
@@ -204,5 +223,16 @@ func (d *dataset) warnOfUnrated() {
 	for names, traits := range apart {
 		d.Log.Warn(diag.New("no chain of verdicts joins %s to %s, so they are unrated on %s", names, rest, quoted(traits)).
 			Suggest("compare one of them with a rated model"))
+	}
+}
+
+// warnOfUnscored says why one of the site's own indices is missing. The built-in ones need not fit its archives.
+func (d *dataset) warnOfUnscored(index config.Index) {
+	lacking := slices.DeleteFunc(slices.Clone(index.Traits), func(id string) bool {
+		return slices.ContainsFunc(d.traits, func(t *trait) bool { return t.id == id })
+	})
+	if 0 < len(lacking) && len(lacking) < len(index.Traits) && d.Site.Has(config.TraitsFile) {
+		d.Log.Warn(diag.New("the index %q has no scores, since there are no verdicts on %s", index.ID, quoted(lacking)).
+			Suggest("collect and judge those traits, or take them out of the index in %s", config.TraitsFile))
 	}
 }
