@@ -43,11 +43,7 @@ A hidden model joins the field for its own report, which is marked confidential 
 				*out = job.Site.PrivatePath("reports/" + *out)
 			}
 		}
-		if err := job.Save(outcome, *out, report); err != nil {
-			return err
-		}
-		a.notef("Wrote %s", *out)
-		return nil
+		return a.save(job, outcome, *out, report)
 	})
 	return cmd
 }

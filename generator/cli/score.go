@@ -56,13 +56,21 @@ A table or CSV holds one of three tables, and only the work for that one is done
 		if err := job.CheckForLeaks(outcome, cmp.Or(*out, "the results"), text); err != nil {
 			return err
 		}
-		if *out != "" && *out != "-" {
-			return job.Save(outcome, *out, text)
+		if *out == "" || *out == "-" {
+			_, err = a.stdout.Write(text)
+			return err
 		}
-		_, err = a.stdout.Write(text)
-		return err
+		return a.save(job, outcome, *out, text)
 	})
 	return cmd
+}
+
+func (a *app) save(job *pipeline.Job, outcome *pipeline.Outcome, path string, data []byte) error {
+	if err := job.Save(outcome, path, data); err != nil {
+		return err
+	}
+	a.notef("Wrote %s", path)
+	return nil
 }
 
 func formatResults(outcome *pipeline.Outcome, format string, table results.Table) ([]byte, error) {

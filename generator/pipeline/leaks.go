@@ -1,9 +1,7 @@
 package pipeline
 
 import (
-	"bytes"
 	"errors"
-	"io/fs"
 	"os"
 	"slices"
 	"strings"
@@ -23,29 +21,12 @@ type leakError struct {
 
 func (e leakError) Error() string { return e.hit.In(e.output).Error() }
 
-func firstLeak(outcome *Outcome, output string, data []byte) error {
-	if hits := outcome.Secrets.Scan(data); len(hits) > 0 {
-		return leakError{hits[0], output}
-	}
-	return nil
-}
-
 // CheckForLeaks fails if an output holds a private question's text or a hidden model's name.
 func (j *Job) CheckForLeaks(outcome *Outcome, output string, data []byte) error {
-	return j.traceLeak(outcome, firstLeak(outcome, output, data))
-}
-
-// checkPage looks at one of the site's files, and at its name.
-func (j *Job) checkPage(outcome *Outcome, path string, data []byte) error {
-	err := firstLeak(outcome, path, data)
-	if err == nil {
-		return firstLeak(outcome, path, []byte(path))
+	if hits := outcome.Secrets.Scan(data); len(hits) > 0 {
+		return j.traceLeak(outcome, leakError{hits[0], output})
 	}
-	// A model's code name may well be a word in the chart library, which gives nothing away.
-	if builtin, _ := fs.ReadFile(j.options.Builtin, "layouts/"+path); bytes.Equal(builtin, data) {
-		return nil
-	}
-	return err
+	return nil
 }
 
 // readQuestions reads question files alone, for their secrets.
@@ -92,7 +73,7 @@ func (j *Job) traceLeak(outcome *Outcome, err error) error {
 			problem.Message += ", which would be published in " + found.output
 			switch {
 			case file == outcome.Saved:
-				return problem.Suggest("score the archives again: pbench-site score --format json --out %s", file)
+				return suggestScoring(problem, file)
 			case !slices.Contains(releases, file):
 				return problem
 			case hit.Kind == leak.HiddenModel && !j.withdrawn(hit.Name):

@@ -121,7 +121,7 @@ func Compare(site *config.Site, before, after string) (*results.Diff, error) {
 		if slices.Contains(names, side) {
 			side = releasePath(site, side)
 		} else if _, err := os.Stat(side); err != nil {
-			return nil, diag.New("%q is neither a release in %s nor a file", side, site.Path(config.ReleasesDir)).SuggestClosest(side, names)
+			return nil, site.SuggestSource(diag.New("%q is neither a release in %s nor a file", side, site.Path(config.ReleasesDir)).SuggestClosest(side, names))
 		}
 		read, err := ReadResults(side)
 		if err != nil {

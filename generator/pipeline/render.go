@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -19,8 +20,9 @@ func (j *Job) Render(outcome *Outcome, first ...string) publish.Render {
 			return err
 		}
 		in.First = first
+		check := j.pageCheck(outcome)
 		return j.traceLeak(outcome, site.Render(in, func(path string, data []byte) error {
-			if err := j.checkPage(outcome, path, data); err != nil {
+			if err := cmp.Or(check(path, data), check(path, []byte(path))); err != nil {
 				return err
 			}
 			return write(path, data)
@@ -70,7 +72,7 @@ func (j *Job) Report(ctx context.Context, options site.ReportOptions) (*Outcome,
 	if err != nil {
 		return nil, nil, err
 	}
-	return outcome, report, j.CheckForLeaks(outcome, "the report", report)
+	return outcome, report, j.traceLeak(outcome, j.pageCheck(outcome)("the report", report))
 }
 
 // ids takes a listed model's alias or name for its id.
@@ -127,6 +129,10 @@ func (j *Job) Save(outcome *Outcome, path string, data []byte) error {
 	inputs = append(inputs, filesAt(slices.Concat(own.Verdicts, own.Responses, own.Questions))...)
 	if slices.ContainsFunc(inputs, func(input string) bool { return publish.SameFile(input, path) }) {
 		return diag.At(diag.Place{File: path}, "this file is one of the inputs, and is not overwritten").Suggest("give --out another name")
+	}
+	if outcome.Results.Confidential && publish.InBuiltSite(path) {
+		return diag.At(diag.Place{File: path}, "this is inside a built site, where a confidential report would be published").
+			Suggest("leave out --out, and it goes in the private folder")
 	}
 	return publish.ReplaceFile(path, data)
 }

@@ -81,8 +81,8 @@ func (j *Job) warnIfStale(path string, saved, today *results.Results) {
 		changes = append(changes, "other questions are public")
 	}
 	if changes = slices.Concat(changes, j.changedSettings(saved.Method), j.changedModels(saved.Models)); len(changes) > 0 {
-		j.options.Log.Warn(diag.At(diag.Place{File: path}, "these results are stale: %s", strings.Join(changes[:min(len(changes), 5)], "; ")).
-			Suggest("score the archives again: pbench-site score --format json --out %s", path))
+		stale := diag.At(diag.Place{File: path}, "these results are stale: %s", strings.Join(changes[:min(len(changes), 5)], "; "))
+		j.options.Log.Warn(suggestScoring(stale, path))
 	}
 }
 
@@ -130,4 +130,9 @@ func (j *Job) entry(name string) *config.Model {
 		}
 	}
 	return nil
+}
+
+// suggestScoring is the hint for whatever is wrong with saved results.
+func suggestScoring(problem diag.Diagnostic, path string) diag.Diagnostic {
+	return problem.Suggest("score the archives again: pbench-site score --format json --out %s", path)
 }

@@ -60,12 +60,12 @@ func (j *Job) Score(ctx context.Context, scope Scope) (*Outcome, error) {
 	if _, err := archive.Open(j.archives, archive.Options{Log: j.options.Log}); err != nil {
 		return nil, err
 	}
-	return nil, diag.New("there is nothing to score in %s", j.Site.Path("data")).Suggest(`do one of these:
+	return nil, j.Site.SuggestSource(diag.New("there is nothing to score in %s", j.Site.Path("data")).Suggest(`do one of these:
   name archives:          --verdicts FILE, --responses FILE
   put them in the site:   data/verdicts/, data/responses/
   use earlier results:    --results FILE, or data/results.json
   run the benchmark:      pbench-site collect, then pbench-site judge
-  look at the demo:       --demo`)
+  look at the demo:       --demo`))
 }
 
 func (j *Job) hasArchives() bool {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/pbench-site/pbench-site/generator/analysis"
 	"github.com/pbench-site/pbench-site/generator/archive/container"
+	"github.com/pbench-site/pbench-site/generator/config"
 	"github.com/pbench-site/pbench-site/generator/diag"
 	"github.com/pbench-site/pbench-site/generator/leak"
 	"github.com/pbench-site/pbench-site/generator/publish"
@@ -52,6 +53,9 @@ func (j *Job) checkTracked(ctx context.Context, outcome *Outcome) error {
 			} else if len(hits) > 0 {
 				problem := hits[0].In(file)
 				problem.Message += ", and git tracks it"
+				if publish.SameFile(file, j.Site.Path(config.ResultsFile)) {
+					problem = suggestScoring(problem, file)
+				}
 				leaks = append(leaks, problem)
 			}
 		}

@@ -134,6 +134,17 @@ func Holds(dir, path string) bool {
 	return true
 }
 
+// InBuiltSite reports whether a path, which need not exist, is inside a folder that a build wrote.
+func InBuiltSite(path string) bool {
+	path, err := resolve(path)
+	for ; err == nil && filepath.Dir(path) != path; path = filepath.Dir(path) {
+		if _, err := os.Stat(filepath.Join(filepath.Dir(path), manifestFile)); err == nil {
+			return true
+		}
+	}
+	return false
+}
+
 // SameFile reports whether two paths lead to one file that exists.
 func SameFile(a, b string) bool {
 	infoA, errA := os.Stat(a)
