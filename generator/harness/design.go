@@ -44,7 +44,7 @@ func (p *panel) designs() ([]*config.Trait, []plan.Design, error) {
 	for _, id := range slices.Sorted(maps.Keys(questions)) {
 		at := slices.IndexFunc(p.site.Traits, func(trait config.Trait) bool { return trait.ID == id })
 		if at < 0 || p.site.Traits[at].Definition == "" {
-			p.notef("the trait %s is not judged, since %s does not define it", id, config.TraitsFile)
+			p.notef("the trait %s is not judged, since it has no definition in %s", id, config.TraitsFile)
 			continue
 		}
 		design := shared

@@ -58,6 +58,10 @@ func run(ctx context.Context, site *config.Site, options Options, order func(*se
 	if _, err := os.Stat(site.PrivatePath("")); err != nil && site.PrivateDir != config.DefaultPrivateDir {
 		return nil, diag.At(site.Places.At("private_dir"), "the private folder cannot be read: %v", err).Suggest("if this run is its first, create it")
 	}
+	// Taking the lock would make a private folder, in what may be no site at all.
+	if len(site.ArchivePaths().Questions) == 0 {
+		return nil, noQuestions(site)
+	}
 	s := &session{Options: options, site: site, orders: map[string]*Order{}}
 	if s.store, err = openStore(site.PrivatePath(""), options.DryRun, options.Log); err != nil {
 		return nil, err
@@ -68,6 +72,9 @@ func run(ctx context.Context, site *config.Site, options Options, order func(*se
 	}
 	if err := s.narrow(); err != nil {
 		return nil, err
+	}
+	if len(s.Traits) == 0 {
+		s.setAsideStrays()
 	}
 	if s.reworded > 0 {
 		s.notef("rows set aside because their question has been reworded: %d", s.reworded)

@@ -47,7 +47,7 @@ func readStock(ctx context.Context, site *config.Site, log *diag.Log) (*stock, e
 		}
 	}
 	if len(s.questions) == 0 {
-		return nil, diag.New("there are no questions").Suggest("put rows of id, trait and text in %s, or start a site with init", site.PrivatePath("questions"))
+		return nil, noQuestions(site)
 	}
 	for i := range site.Models {
 		model := &site.Models[i]

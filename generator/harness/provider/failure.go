@@ -73,6 +73,8 @@ func refused(status int, header http.Header, body []byte) *Failure {
 		failure.Message = fmt.Sprintf("HTTP %d", status)
 	case status < http.StatusBadRequest:
 		failure.Message = fmt.Sprintf("HTTP %d: redirects are not followed, so base_url must be the API's own address", status)
+	case status == http.StatusNotFound:
+		failure.Message += " (check the model's api_model, and the provider's base_url, which often ends in /v1)"
 	}
 	return failure
 }
