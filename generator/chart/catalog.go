@@ -54,12 +54,13 @@ func (c *Catalog) Kind(id string) Kind {
 	return ""
 }
 
-// add lists a figure that the page at path explains.
+// add lists a figure that the page at path explains. It is called only for a figure that will have rows.
 func (c *Catalog) add(id, path string, define func() *Figure) {
 	c.ids = append(c.ids, id)
 	c.figures[id] = sync.OnceValue(func() *Figure {
 		figure := define()
 		figure.ID, figure.Path = id, path
+		figure.mustFitKind()
 		// Rounded as the browser gets them, the values read the same in the page's table and in its chart.
 		for _, row := range figure.Rows {
 			for i, value := range row.Values {

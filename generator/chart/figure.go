@@ -3,11 +3,13 @@
 package chart
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 
 	"github.com/pbench-site/pbench-site/generator/glossary"
 	"github.com/pbench-site/pbench-site/generator/locale"
+	"github.com/pbench-site/pbench-site/generator/results"
 )
 
 // Kind is a way of drawing rows.
@@ -19,7 +21,7 @@ const (
 	Intervals Kind = "intervals"
 	// Heatmap draws every value as a cell.
 	Heatmap Kind = "heatmap"
-	// Dendrogram draws the height at which each row joins the one before it.
+	// Dendrogram draws the height at which each row joins the one before it, and its cluster.
 	Dendrogram Kind = "dendrogram"
 	// Map draws x and y.
 	Map Kind = "map"
@@ -49,6 +51,19 @@ type Figure struct {
 	Unranked bool `json:"unranked,omitempty"`
 	// Colour is that of rows that are not models.
 	Colour int `json:"colour,omitempty"`
+}
+
+// mustFitKind names a mistake in a figure's definition, which would otherwise surface as an index out of range.
+func (f *Figure) mustFitKind() {
+	needed := map[Kind]int{Intervals: 3, Dendrogram: 2, Map: 2}[f.Kind]
+	if len(f.Columns) < needed {
+		panic(fmt.Sprintf("the figure %q is of the kind %s, which needs %d columns", f.ID, f.Kind, needed))
+	}
+	for _, row := range f.Rows {
+		if len(row.Values) != len(f.Columns) {
+			panic(fmt.Sprintf("the row %q of the figure %q needs one value for each column", row.Key, f.ID))
+		}
+	}
 }
 
 // Column describes one of each row's values.
@@ -111,7 +126,7 @@ func (v Values) MarshalJSON() ([]byte, error) {
 		if math.IsNaN(value) || math.IsInf(value, 0) {
 			out = append(out, "null"...)
 		} else {
-			out = strconv.AppendFloat(out, math.Round(value*1e4)/1e4+0, 'f', -1, 64)
+			out = strconv.AppendFloat(out, results.Round(value), 'f', -1, 64)
 		}
 	}
 	return append(out, ']'), nil
