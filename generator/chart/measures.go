@@ -64,11 +64,7 @@ func traitMeasure(c *Catalog, trait *glossary.Trait) Measure {
 func featureMeasure(c *Catalog, feature *glossary.Feature) Measure {
 	m := newMeasure("feature", feature.Term)
 	m.Group, m.Format = c.Text("groups."+feature.Data.Group), FeatureFormat(feature)
-	means := make([]float64, len(feature.Data.Values))
-	for i, v := range feature.Data.Values {
-		means[i] = v.Mean
-	}
-	for i, percentile := range index.Percentiles(means) {
+	for i, percentile := range index.Percentiles(feature.Means()) {
 		v := feature.Data.Values[i]
 		m.Rows = append(m.Rows, Row{Key: v.Model, Values: Values{percentile, v.Mean, v.Lower, v.Upper}, Provisional: v.Provisional})
 	}

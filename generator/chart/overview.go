@@ -33,7 +33,8 @@ func addOverview(c *Catalog) {
 	if rated := slices.DeleteFunc(slices.Clone(c.Traits), func(t *glossary.Trait) bool { return len(t.Data.Ratings) == 0 }); len(rated) > 1 {
 		c.add("traits", "traits/index.html", func() *Figure {
 			figure := traitGrid(c, c.Text("chart.traits.title"), rated, alikeTogether(c))
-			if figure.Unranked = c.Personality(); !figure.Unranked { // Such criteria tend to rise together, and readers look for who leads.
+			figure.Unranked = c.Personality()
+			if !figure.Unranked { // Criteria of merit tend to rise together, and readers look for who leads.
 				slices.SortStableFunc(figure.Rows, func(a, b Row) int { return cmp.Compare(b.Values.mean(), a.Values.mean()) })
 			}
 			return figure

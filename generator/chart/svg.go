@@ -98,9 +98,10 @@ func (s *sketch) plot(figure *Figure) {
 // ticksOf gives round values that span a figure's intervals, and the decimal places that they need.
 func ticksOf(figure *Figure) (ticks []float64, places int) {
 	ends := slices.Concat(figure.Scale.Domain, figure.Scale.Reference)
-	for _, row := range figure.Rows {
-		if figure.Scale.Domain == nil {
-			ends = append(append(ends, row.Values[1], row.Values[2]), row.Band...)
+	if figure.Scale.Domain == nil {
+		for _, row := range figure.Rows {
+			ends = append(ends, row.Values[1], row.Values[2])
+			ends = append(ends, row.Band...)
 		}
 	}
 	least, most := slices.Min(ends), slices.Max(ends)

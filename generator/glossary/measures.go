@@ -24,17 +24,25 @@ func (x *Index) Score(model string) *results.Score { return at(x.Data.Scores, x.
 // Feature is a measured communication feature.
 type Feature struct {
 	Term
-	Data   *results.Feature
+	Data *results.Feature
+	// Median is the average of the model in the middle of the field.
+	Median float64
 	places map[string]int
 }
 
 // Value returns a model's average, or nil.
 func (f *Feature) Value(model string) *results.Value { return at(f.Data.Values, f.places, model) }
 
-// Median is the average of the model in the middle of the field.
-func (f *Feature) Median() float64 {
-	values := f.Data.Values
-	return (values[(len(values)-1)/2].Mean + values[len(values)/2].Mean) / 2
+// Median is the middle of some values that are in order.
+func Median(sorted []float64) float64 { return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2 }
+
+// Means lists the models' averages, from highest to lowest.
+func (f *Feature) Means() []float64 {
+	means := make([]float64, len(f.Data.Values))
+	for i, value := range f.Data.Values {
+		means[i] = value.Mean
+	}
+	return means
 }
 
 // Varies reports whether the models differ on the feature at all.
@@ -70,6 +78,7 @@ func (g *Glossary) addFeature(data *results.Feature) {
 		Definition: g.Text("features." + data.ID + ".definition"),
 	}
 	feature.Path = g.Page("communication.html#feature-" + feature.Slug)
+	feature.Median = Median(feature.Means())
 	g.Features = append(g.Features, feature)
 }
 

@@ -64,7 +64,7 @@ func judgeFindings(e *edition, model *glossary.Model) []string {
 		say(j.FailureRate, false, "fails", "share", e.Estimate(j.FailureRate, "percent"))
 		if shift := j.LeftOut; shift.Move.Significant {
 			say(shift.Move, model != nil && shift.Model == model.ID, "moves",
-				"model", e.Isolate(e.Model(shift.Model).Name), "trait", e.Isolate(e.Trait(shift.Trait).Name), "elo", e.Signed(shift.Move.Value, 0))
+				"model", e.modelName(shift.Model), "trait", e.traitName(shift.Trait), "elo", e.Signed(shift.Move.Value, 0))
 		}
 	}
 	return found

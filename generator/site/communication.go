@@ -18,12 +18,8 @@ func communicationPages(e *edition) []page {
 // FeatureGroups lists the features by group.
 func (e *edition) FeatureGroups() []featureGroup {
 	var groups []featureGroup
-	for _, feature := range e.Features {
-		if id := feature.Data.Group; len(groups) == 0 || groups[len(groups)-1].ID != id {
-			groups = append(groups, featureGroup{ID: id, Name: e.Text("groups." + id)})
-		}
-		group := &groups[len(groups)-1]
-		group.Features = append(group.Features, feature)
+	for id, features := range runsOf(e.Features, func(f *glossary.Feature) string { return f.Data.Group }) {
+		groups = append(groups, featureGroup{id, e.Text("groups." + id), features})
 	}
 	return groups
 }

@@ -26,6 +26,9 @@ var (
 	closingFence = regexp.MustCompile(`(?m)^\+\+\+[ \t]*$`)
 )
 
+// openingHeading stands in for a title. Its blank lines are kept apart from its text.
+var openingHeading = regexp.MustCompile(`^(\n*)# (.*)`)
+
 // document is a Markdown file of content/.
 type document struct {
 	frontMatter
@@ -97,8 +100,8 @@ func readDocument(files fs.FS, file, language string) (*document, error) {
 		}
 		d.text = strings.Repeat("\n", strings.Count(parts[0], "\n")) + parts[1]
 	}
-	if first, rest, _ := strings.Cut(strings.TrimLeft(d.text, "\n"), "\n"); d.Title == "" && strings.HasPrefix(first, "# ") {
-		d.Title, d.text = first[2:], strings.Repeat("\n", strings.Count(d.text, "\n")-strings.Count(rest, "\n"))+rest
+	if heading := openingHeading.FindStringSubmatch(d.text); heading != nil && d.Title == "" {
+		d.Title, d.text = heading[2], heading[1]+d.text[len(heading[0]):]
 	}
 	d.Title = cmp.Or(d.Title, strings.TrimSuffix(path.Base(file), ".md"))
 	return d, nil

@@ -126,6 +126,10 @@ func (e *edition) Recorded() bool { return e.Results.Method.Version != "" }
 // has reports whether the edition has a page.
 func (e *edition) has(path string) bool { return e.paths[path] }
 
+// modelName and traitName give a name that is ready to stand in a sentence.
+func (e *edition) modelName(id string) string { return e.Isolate(e.Model(id).Name) }
+func (e *edition) traitName(id string) string { return e.Isolate(e.Trait(id).Name) }
+
 func (e *edition) mirrored() bool { return e.RightToLeft && e.site.Settings.MirrorCharts }
 
 // source says where a chart comes from, for wherever it is shown apart from the site.

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -98,14 +99,18 @@ type shelf struct {
 	Figures []*chart.Figure
 }
 
+// shelfOf names the menu entry that each family of figures is shelved under. The rest go under the overview.
+var shelfOf = map[string]string{
+	"index": "indices", "members": "indices",
+	"trait": "traits", "pairs": "traits", "adjusted": "traits",
+	"feature": "communication",
+	"model":   "models", "profile": "models",
+}
+
 func gallery(e *edition) []shelf {
-	shelfOf := map[string]string{"index": "indices", "members": "indices", "trait": "traits", "pairs": "traits", "adjusted": "traits", "feature": "communication", "model": "models", "profile": "models"}
 	var shelves []shelf
 	for _, id := range e.IDs() {
-		name := e.Text("menu.overview")
-		if menu, ok := shelfOf[figureFamily(id)]; ok {
-			name = e.Text("menu." + menu)
-		}
+		name := e.Text("menu." + cmp.Or(shelfOf[figureFamily(id)], "overview"))
 		at := slices.IndexFunc(shelves, func(s shelf) bool { return s.Name == name })
 		if at < 0 {
 			at, shelves = len(shelves), append(shelves, shelf{Name: name})

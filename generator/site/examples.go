@@ -1,8 +1,8 @@
 package site
 
 import (
+	"math"
 	"slices"
-	"strings"
 
 	"github.com/pbench-site/pbench-site/generator/glossary"
 )
@@ -36,7 +36,7 @@ func (x *example) appeal() float64 {
 	high, low := x.Pair[0], x.Pair[1]
 	appeal := 1.0
 	if high.Rating != nil && low.Rating != nil {
-		appeal += max(high.Rating.Elo-low.Rating.Elo, low.Rating.Elo-high.Rating.Elo)
+		appeal += math.Abs(high.Rating.Elo - low.Rating.Elo)
 	}
 	return appeal * glance / float64(max(glance, len(x.Text), len(high.Text), len(low.Text)))
 }
@@ -80,7 +80,8 @@ func answersOf(e *edition, card modelCard) []answer {
 	seen := map[*glossary.Trait]bool{}
 	for _, s := range e.samples {
 		r := s.ResponseOf(card.Model)
-		if r == nil || seen[s.Trait] && len(e.Traits) > 1 && s.Trait != nil {
+		repeatsTrait := s.Trait != nil && seen[s.Trait] && len(e.Traits) > 1
+		if r == nil || repeatsTrait {
 			continue
 		}
 		seen[s.Trait] = true
@@ -93,5 +94,3 @@ func answersOf(e *edition, card modelCard) []answer {
 	answers := append(standing, others...)
 	return answers[:min(len(answers), most)]
 }
-
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -12,22 +12,32 @@ import (
 	"github.com/pbench-site/pbench-site/generator/diag"
 	"github.com/pbench-site/pbench-site/generator/glossary"
 	"github.com/pbench-site/pbench-site/generator/results"
+	"github.com/pbench-site/pbench-site/scoring/rating"
 )
 
 // facts are the live figures that a document may quote. Each is written for the reader already,
 // and empty where there is none, so that {{if .Judges}} leaves out what cannot be claimed.
 type facts struct {
-	Models, Traits, Indices, Features, Questions, PublicQuestions, Judges, Verdicts, Responses, Resamples string
-	Date, Anchor, JudgeNames                                                                              string
-	Simulated, Personality, SeveralTraits, Panel, ByQuestion, Families, Reliability                       bool
-	Rating                                                                                                *ratingExample
-	Score                                                                                                 *scoreExample
+	Models, Traits, Indices, Features               string
+	Questions, PublicQuestions, Verdicts, Responses string
+	Judges, JudgeNames                              string
+	Resamples, Date, Anchor                         string
+
+	Simulated, Personality, SeveralTraits, Panel bool
+	Recorded, ByQuestion, Families, Reliability  bool
+
+	Rating *ratingExample
+	Score  *scoreExample
 }
 
 // ratingExample works through the gap between two models on one trait.
 type ratingExample struct {
-	Trait, High, Low, HighElo, LowElo, Lower, Upper, Comparisons, Gap, Chance, Wins, Ties, Losses, Noise string
-	Real                                                                                                 bool
+	Trait, High, Low, HighElo, LowElo string
+	// Lower, Upper and Comparisons are those of the higher model, and Wins, Ties and Losses its record against the other.
+	Lower, Upper, Comparisons string
+	Wins, Ties, Losses        string
+	Gap, Chance, Noise        string
+	Real                      bool
 }
 
 // scoreExample works through one model's score on an index.
@@ -54,8 +64,8 @@ func factsOf(e *edition) facts {
 		Questions: some(r.Counts.Questions), PublicQuestions: some(r.Counts.PublicQuestions), Judges: some(len(r.Counts.Judges)),
 		Verdicts: some(r.Counts.Verdicts), Responses: some(r.Counts.Responses), Resamples: some(r.Method.Resamples), Date: e.Date(r.Date),
 		Simulated: r.Simulated, Personality: e.Personality(), SeveralTraits: len(e.Traits) > 1, Panel: e.Panel(),
-		ByQuestion: r.Method.Unit == "question", Families: r.Families != nil, Reliability: e.has("reliability.html"),
-		Rating: workedRating(e), Score: workedScore(e),
+		ByQuestion: r.Method.Unit == string(rating.ByQuestion), Families: r.Families != nil, Reliability: e.has("reliability.html"),
+		Recorded: e.Recorded(), Rating: workedRating(e), Score: workedScore(e),
 	}
 	if anchor := e.Model(r.Method.Anchor); anchor != nil {
 		f.Anchor = e.quote(anchor.Name)
@@ -139,7 +149,8 @@ func workedScore(e *edition) *scoreExample {
 			z = -z
 		}
 		x.Members = append(x.Members, memberExample{
-			e.quote(member.Name), e.Decimal(r.Elo, 0), e.Decimal(member.Mean, 0), e.Decimal(member.Deviation, 0), e.Signed(z, 2), member.Reversed,
+			Trait: e.quote(member.Name), Reversed: member.Reversed,
+			Elo: e.Decimal(r.Elo, 0), Mean: e.Decimal(member.Mean, 0), Deviation: e.Decimal(member.Deviation, 0), Z: e.Signed(z, 2),
 		})
 	}
 	return x

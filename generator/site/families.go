@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/pbench-site/pbench-site/generator/glossary"
+	"github.com/pbench-site/pbench-site/generator/results"
 )
 
 type familiesPage struct {
@@ -38,14 +39,13 @@ func familyPages(e *edition) []page {
 
 func clusters(e *edition) []cluster {
 	var all []cluster
-	for _, point := range e.Results.Families.Points {
-		if len(all) == 0 || all[len(all)-1].Number != point.Cluster {
-			all = append(all, cluster{Number: point.Cluster})
+	for number, points := range runsOf(e.Results.Families.Points, func(p results.Point) int { return p.Cluster }) {
+		c := cluster{Number: number}
+		for _, point := range points {
+			c.Models = append(c.Models, e.Model(point.Model))
 		}
-		all[len(all)-1].Models = append(all[len(all)-1].Models, e.Model(point.Model))
-	}
-	for i := range all {
-		all[i].More, all[i].Less = marks(e, all[i].Models)
+		c.More, c.Less = marks(e, c.Models)
+		all = append(all, c)
 	}
 	return all
 }

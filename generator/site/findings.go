@@ -22,7 +22,9 @@ const mostFindings = 4
 func findings(e *edition) []finding {
 	critical := siteCritical(e)
 	leads := leaders(e, critical)
-	all := slices.Concat(leads[:min(len(leads), 1)], widestGap(e, critical), lengthGap(e), lookalikes(e), leads[min(len(leads), 1):])
+	// One finding of each kind comes first, and further leaders fill the places that are left.
+	first := min(len(leads), 1)
+	all := slices.Concat(leads[:first], widestGap(e, critical), lengthGap(e), lookalikes(e), leads[first:])
 	return all[:min(len(all), mostFindings)]
 }
 
@@ -96,7 +98,7 @@ func widestGap(e *edition, critical float64) []finding {
 		if gap := ratings[0].Elo - ratings[last].Elo; gap > widest && gap > critical*trait.GapError(0, last) {
 			widest = gap
 			found = []finding{{trait.Term, oddsText(e, gap), e.Text(wording("finding.widest", trait),
-				"high", e.Isolate(e.Model(ratings[0].Model).Name), "low", e.Isolate(e.Model(ratings[last].Model).Name), "trait", e.Isolate(trait.Name))}}
+				"high", e.modelName(ratings[0].Model), "low", e.modelName(ratings[last].Model), "trait", e.Isolate(trait.Name))}}
 		}
 	}
 	return found
@@ -122,7 +124,7 @@ func lengthGap(e *edition) []finding {
 	}
 	format := chart.FeatureFormat(words)
 	return []finding{{words.Term, e.Text("finding.times", "ratio", e.Decimal(long.Mean/short.Mean, 1)), e.Text("finding.length",
-		"long", e.Isolate(e.Model(long.Model).Name), "short", e.Isolate(e.Model(short.Model).Name),
+		"long", e.modelName(long.Model), "short", e.modelName(short.Model),
 		"most", format.Write(e.Locale, long.Mean), "fewest", format.Write(e.Locale, short.Mean))}}
 }
 

@@ -1,7 +1,6 @@
 package site
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/base64"
 	"fmt"
@@ -41,7 +40,9 @@ func inline(e *edition) (inlined, error) {
 	early, late := assets["theme.js"].data, slices.Concat(data, assets["echarts.js"].data, assets["app.js"].data)
 	policy := fmt.Sprintf("default-src 'none'; script-src %s %s; style-src 'unsafe-inline'; img-src data:; font-src data:; base-uri 'none'; form-action 'none'",
 		scriptHash(early), scriptHash(late))
-	return inlined{template.CSS(styles), template.JS(early), template.JS(late), policy, string(assets["licenses.txt"].data)}, err
+	return inlined{
+		Styles: template.CSS(styles), Early: template.JS(early), Late: template.JS(late), Policy: policy, Licences: string(assets["licenses.txt"].data),
+	}, err
 }
 
 func scriptHash(script []byte) string {
@@ -60,11 +61,11 @@ func attachments(r *results.Results, models []string) ([]attachment, error) {
 	}
 	var all []attachment
 	for _, table := range tablesOf(r) {
-		var out bytes.Buffer
-		if err := r.WriteCSV(&out, table); err != nil {
+		data, err := csvOf(r, table)
+		if err != nil {
 			return nil, err
 		}
-		all = append(all, attachment{table, template.URL(dataURL("text/csv", out.Bytes()))})
+		all = append(all, attachment{table, template.URL(dataURL("text/csv", data))})
 	}
 	return all, nil
 }

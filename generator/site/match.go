@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pbench-site/pbench-site/generator/glossary"
+	"github.com/pbench-site/pbench-site/generator/chart"
 )
 
 type matchPage struct {
@@ -21,7 +21,7 @@ type wishPanel struct {
 
 type wishGroup struct {
 	Name  string
-	Terms []glossary.Term
+	Terms []chart.Measure
 }
 
 type preset struct{ Name, Query string }
@@ -61,16 +61,12 @@ func offeredPresets(e *edition) []preset {
 
 func wishPanels(e *edition) []wishPanel {
 	var panels []wishPanel
-	for _, m := range e.Measures() {
-		if len(panels) == 0 || panels[len(panels)-1].Kind != m.Kind {
-			panels = append(panels, wishPanel{Kind: m.Kind})
+	for kind, ofKind := range runsOf(e.Measures(), func(m chart.Measure) string { return m.Kind }) {
+		panel := wishPanel{Kind: kind}
+		for name, measures := range runsOf(ofKind, func(m chart.Measure) string { return m.Group }) {
+			panel.Groups = append(panel.Groups, wishGroup{name, measures})
 		}
-		panel := &panels[len(panels)-1]
-		if len(panel.Groups) == 0 || panel.Groups[len(panel.Groups)-1].Name != m.Group {
-			panel.Groups = append(panel.Groups, wishGroup{Name: m.Group})
-		}
-		group := &panel.Groups[len(panel.Groups)-1]
-		group.Terms = append(group.Terms, glossary.Term{Slug: m.Slug, Name: m.Name, Definition: m.Definition})
+		panels = append(panels, panel)
 	}
 	return panels
 }

@@ -143,10 +143,12 @@ func habitsOf(e *edition, model string) []habitGroup {
 		var habits []habit
 		for _, feature := range group.Features {
 			if value := feature.Value(model); value != nil {
-				format, highest := chart.FeatureFormat(feature), max(feature.Data.Values[0].Mean, math.SmallestNonzeroFloat64)
+				format := chart.FeatureFormat(feature)
+				highest := max(feature.Data.Values[0].Mean, math.SmallestNonzeroFloat64) // A habit that no model has is drawn at zero.
 				habits = append(habits, habit{
-					feature, format.Write(e.Locale, value.Mean), format.Write(e.Locale, feature.Median()),
-					position(value.Mean, 0, highest), position(feature.Median(), 0, highest), value.Provisional,
+					Feature: feature, Provisional: value.Provisional,
+					Mean: format.Write(e.Locale, value.Mean), Position: position(value.Mean, 0, highest),
+					Median: format.Write(e.Locale, feature.Median), MedianPosition: position(feature.Median, 0, highest),
 				})
 			}
 		}

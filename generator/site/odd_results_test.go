@@ -79,6 +79,9 @@ func TestCountsThatTheResultsLackAreNotQuotedAsZero(t *testing.T) {
 	if text := b.texts(t, "en/resources.html", "main")[0]; strings.Contains(text, "--resamples") {
 		t.Error("the resources page gives settings that the results do not record")
 	}
+	if text := b.texts(t, "en/methodology.html", "main")[0]; strings.Contains(text, "1.96 standard errors on either side of the rating") {
+		t.Error("the method says how intervals were made, which the results do not record")
+	}
 }
 
 func TestWideGapsAreRealWithoutThePairs(t *testing.T) {

@@ -116,8 +116,8 @@ func changesBetween(before, after *edition, model string) *changes {
 			c.Compared++
 			if l := after.Locale; m.Significant {
 				c.Moves = append(c.Moves, move{
-					after.Model(m.Model), measure, format.Write(l, m.Old), format.Write(l, m.New), signed.Write(l, m.Change), format.Write(l, m.Margin),
-					math.Abs(m.Change) / m.Margin,
+					Model: after.Model(m.Model), Measure: measure, Old: format.Write(l, m.Old), New: format.Write(l, m.New),
+					Change: signed.Write(l, m.Change), Margin: format.Write(l, m.Margin), size: math.Abs(m.Change) / m.Margin,
 				})
 			}
 		}

@@ -97,9 +97,13 @@ func design(e *edition) ([]designRow, diagnosis) {
 // acrossTraits gathers one diagnostic from each trait that supports it, largest first, and counts the significant ones.
 func acrossTraits(e *edition, of func(results.TraitAudit) results.Estimate) (supported []results.TraitAudit, significant int, reason string) {
 	for _, t := range e.Results.Reliability.Traits {
-		if estimate := of(t); estimate.Unsupported != "" {
+		estimate := of(t)
+		if estimate.Unsupported != "" {
 			reason = estimate.Unsupported
-		} else if supported = append(supported, t); estimate.Significant {
+			continue
+		}
+		supported = append(supported, t)
+		if estimate.Significant {
 			significant++
 		}
 	}
@@ -125,10 +129,11 @@ func wideningFinding(e *edition) diagnosis {
 		for _, t := range traits {
 			factors = append(factors, t.Widening.Value)
 		}
-		return e.found("widening_none", "factor", e.Decimal(median(factors), 2))
+		slices.Sort(factors)
+		return e.found("widening_none", "factor", e.Decimal(glossary.Median(factors), 2))
 	}
 	return e.found("widening_some", "some", significant, "all", len(traits),
-		"trait", e.Isolate(e.Trait(traits[0].Trait).Name), "factor", e.Decimal(traits[0].Widening.Value, 1))
+		"trait", e.traitName(traits[0].Trait), "factor", e.Decimal(traits[0].Widening.Value, 1))
 }
 
 // wideningCaveat says that a trait's ratings depend much on which questions were asked, if they do.
@@ -136,7 +141,7 @@ func wideningCaveat(e *edition, t results.TraitAudit) string {
 	if !t.Widening.Significant {
 		return ""
 	}
-	return e.Text("reliability.widening_by_"+cmp.Or(e.Results.Method.Unit, "verdict"), "factor", e.Decimal(t.Widening.Value, 1))
+	return e.Text("reliability.widening_by_"+e.Results.Method.Unit, "factor", e.Decimal(t.Widening.Value, 1))
 }
 
 func lengthFinding(e *edition) diagnosis {
@@ -148,7 +153,7 @@ func lengthFinding(e *edition) diagnosis {
 		return diagnosis{Finding: lengthEffect(e, traits[0])}
 	}
 	return e.found("length_some", "some", significant, "all", len(traits),
-		"trait", e.Isolate(e.Trait(traits[0].Trait).Name), "elo", e.Signed(traits[0].Length.Effect.Value, 0))
+		"trait", e.traitName(traits[0].Trait), "elo", e.Signed(traits[0].Length.Effect.Value, 0))
 }
 
 func lengthEffect(e *edition, t results.TraitAudit) string {
@@ -214,9 +219,4 @@ func precisionFinding(e *edition) diagnosis {
 	slices.SortStableFunc(traits, func(a, b results.TraitAudit) int { return cmp.Compare(a.Precision.Margin, b.Precision.Margin) })
 	typical := traits[len(traits)/2].Precision
 	return e.found("precision_finding", "margin", e.Decimal(typical.Margin, 0), "target", e.Decimal(typical.Plans[0].Margin, 0), "more", typical.Plans[0].More)
-}
-
-func median(values []float64) float64 {
-	slices.Sort(values)
-	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
 }

@@ -88,7 +88,7 @@ func (e *edition) frame(v view, home string, main template.HTML) frame {
 	}
 	for _, other := range e.site.editions {
 		path := other.Code + "/" + p.Path
-		f.Languages = append(f.Languages, translation{other.Tag, other.Name, home + "../" + path, e.site.url(path), other == e})
+		f.Languages = append(f.Languages, translation{Tag: other.Tag, Name: other.Name, Href: home + "../" + path, URL: e.site.url(path), Current: other == e})
 	}
 	return f
 }

@@ -164,19 +164,24 @@ func summary(e *edition, card modelCard) []string {
 		sentences = append(sentences, e.Text("report.extremes",
 			"high", high.Name, "most", e.Decimal(high.Score(card.ID).Score, 0), "low", low.Name, "least", e.Decimal(low.Score(card.ID).Score, 0)))
 	}
-	for i, standouts := range [][]standout{card.More, card.Less} {
-		var traits []string
-		for _, s := range standouts {
-			traits = append(traits, e.Isolate(s.Name))
-		}
-		if traits != nil {
-			sentences = append(sentences, e.Text([]string{"report.above", "report.below"}[i], "traits", e.List(traits)))
-		}
+	if len(card.More) > 0 {
+		sentences = append(sentences, e.Text("report.above", "traits", listStandouts(e, card.More)))
+	}
+	if len(card.Less) > 0 {
+		sentences = append(sentences, e.Text("report.below", "traits", listStandouts(e, card.Less)))
 	}
 	if card.Words != nil {
-		sentences = append(sentences, e.Text("report.length", "words", e.Decimal(card.Words.Mean, 0), "median", e.Decimal(e.Feature("words").Median(), 0)))
+		sentences = append(sentences, e.Text("report.length", "words", e.Decimal(card.Words.Mean, 0), "median", e.Decimal(e.Feature("words").Median, 0)))
 	}
 	return sentences
+}
+
+func listStandouts(e *edition, standouts []standout) string {
+	var names []string
+	for _, s := range standouts {
+		names = append(names, e.Isolate(s.Name))
+	}
+	return e.List(names)
 }
 
 func newRivalry(e *edition, model, rival *glossary.Model) rivalry {

@@ -20,7 +20,10 @@ type resourcesPage struct {
 
 func resourcePages(e *edition) []page {
 	return []page{e.listed(aboutMenu, "resources", "resources.html", func() any {
-		return resourcesPage{tablesOf(e.Results), citation(e), e.site.Settings.License, recomputeCommand(e.Results.Method), gallery(e)}
+		return resourcesPage{
+			Tables: tablesOf(e.Results), Citation: citation(e), License: e.site.Settings.License,
+			Command: recomputeCommand(e.Results.Method), Gallery: gallery(e),
+		}
 	})}
 }
 
@@ -33,13 +36,15 @@ func tablesOf(r *results.Results) []results.Table {
 func downloadFiles(p *publication) []file {
 	files := []file{{"data/results.json", p.Results.WithoutSamples().Encode}}
 	for _, table := range tablesOf(p.Results) {
-		files = append(files, file{"data/" + string(table) + ".csv", func() ([]byte, error) {
-			var out bytes.Buffer
-			err := p.Results.WriteCSV(&out, table)
-			return out.Bytes(), err
-		}})
+		files = append(files, file{"data/" + string(table) + ".csv", func() ([]byte, error) { return csvOf(p.Results, table) }})
 	}
 	return files
+}
+
+func csvOf(r *results.Results, table results.Table) ([]byte, error) {
+	var out bytes.Buffer
+	err := r.WriteCSV(&out, table)
+	return out.Bytes(), err
 }
 
 var bibtexEscaper = strings.NewReplacer(

@@ -23,7 +23,7 @@ func rootFiles(p *publication) []file {
 			if err != nil {
 				return nil, err
 			}
-			html, err := execute(set, name, gateway{first.Title, p.Results.Simulated, root, p.url(""), p.editions})
+			html, err := execute(set, name, gateway{Title: first.Title, Simulated: p.Results.Simulated, Root: root, URL: p.url(""), Editions: p.editions})
 			return []byte(html), err
 		}}
 	}

@@ -5,6 +5,7 @@ import (
 	"html/template"
 	"math"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/pbench-site/pbench-site/generator/glossary"
@@ -78,12 +79,8 @@ func samplePages(e *edition) []page {
 	}
 	pages := []page{e.listed(resultsMenu, "samples", "samples.html", func() any {
 		body := samplesPage{Example: judgedExample(e)}
-		for _, s := range e.samples {
-			if len(body.Groups) == 0 || body.Groups[len(body.Groups)-1].Trait != s.Trait {
-				body.Groups = append(body.Groups, sampleGroup{Trait: s.Trait})
-			}
-			group := &body.Groups[len(body.Groups)-1]
-			group.Samples = append(group.Samples, s)
+		for trait, samples := range runsOf(e.samples, func(s *sample) *glossary.Trait { return s.Trait }) {
+			body.Groups = append(body.Groups, sampleGroup{trait, samples})
 		}
 		return body
 	})}
@@ -121,7 +118,9 @@ func readSamples(e *edition) []*sample {
 		for _, v := range data.Verdicts {
 			a, b := e.Model(v.ModelA), e.Model(v.ModelB)
 			winner := map[string]*glossary.Model{"a": a, "b": b}[v.Winner]
-			s.Verdicts = append(s.Verdicts, verdict{e.Trait(v.Trait), a, b, winner, glossary.Visible(v.Judge), v.Reasoning, s.Language})
+			s.Verdicts = append(s.Verdicts, verdict{
+				Trait: e.Trait(v.Trait), A: a, B: b, Winner: winner, Judge: glossary.Visible(v.Judge), Reasoning: v.Reasoning, Language: s.Language,
+			})
 		}
 		samples = append(samples, s)
 	}
@@ -139,7 +138,7 @@ func (r *response) elo() float64 {
 // Excerpt is the start of the question, in the reader's language if it has been translated.
 func (s *sample) Excerpt() string {
 	const longest = 90
-	text := []rune(glossary.Visible(oneLine(cmp.Or(s.Translation, s.Text))))
+	text := []rune(glossary.Visible(strings.Join(strings.Fields(cmp.Or(s.Translation, s.Text)), " ")))
 	if len(text) > longest {
 		return string(text[:longest]) + "…"
 	}

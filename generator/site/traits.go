@@ -80,7 +80,7 @@ func traitLead(e *edition, trait *glossary.Trait) string {
 	if len(ratings) < 2 || trait.Data.Pairs == nil {
 		return ""
 	}
-	leader := e.Isolate(e.Model(ratings[0].Model).Name)
+	leader := e.modelName(ratings[0].Model)
 	above, _ := gaps(trait, 0, 0)
 	switch level := len(ratings) - 1 - above; {
 	case above == 0:
