@@ -15,6 +15,7 @@ import (
 
 	"github.com/pbench-site/pbench-site/generator/cli"
 	"github.com/pbench-site/pbench-site/generator/pipeline"
+	"github.com/pbench-site/pbench-site/scoring/style"
 )
 
 // run carries out a command with the embedded site, from an empty folder.
@@ -51,7 +52,7 @@ func TestTheDemoBuildsAnywhere(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if !r.Simulated || len(r.Models) != 36 || len(r.Traits) != 30 || len(r.Indices) != 8 || len(r.Features) != 21 || r.Samples != nil {
+	if !r.Simulated || len(r.Models) != 36 || len(r.Traits) != 30 || len(r.Indices) != 8 || len(r.Features) != len(style.Features) || r.Samples != nil {
 		t.Errorf("got %d models, %d traits, %d indices, %d features, simulated %v", len(r.Models), len(r.Traits), len(r.Indices), len(r.Features), r.Simulated)
 	}
 }

@@ -98,6 +98,8 @@ func twin(r rune) rune {
 		return '!'
 	case '﹕', '︰':
 		return ':'
+	case '؛', '﹔':
+		return ';'
 	case '،', '、':
 		return ','
 	case '。', '｡', '۔', '।':
