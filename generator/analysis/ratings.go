@@ -4,43 +4,22 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/pbench-site/pbench-site/generator/config"
 	"github.com/pbench-site/pbench-site/generator/results"
 	"github.com/pbench-site/pbench-site/scoring/index"
+	"github.com/pbench-site/pbench-site/scoring/parallel"
 	"github.com/pbench-site/pbench-site/scoring/rating"
 )
 
 var round = results.Round
 
-// inParallel does n jobs on all cores, and returns the error of the first that has one.
-func inParallel(ctx context.Context, n int, job func(i int) error) error {
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	errs := make([]error, n)
-	for i := range n {
-		group.Go(func() error {
-			if errs[i] = ctx.Err(); errs[i] == nil {
-				errs[i] = job(i)
-			}
-			return errs[i]
-		})
-	}
-	if group.Wait() == nil {
-		return nil
-	}
-	return cmp.Or(errs...)
-}
-
 // rate adds the traits and indices.
 func (d *dataset) rate(ctx context.Context, r *results.Results) error {
 	bootstrap := d.Site.Bootstrap
 	r.Traits = make([]results.Trait, len(d.traits))
-	err := inParallel(ctx, len(d.traits), func(i int) (err error) {
+	err := parallel.Each(ctx, len(d.traits), func(i int) (err error) {
 		t := d.traits[i]
 		inIndex := slices.ContainsFunc(d.Site.Indices, func(index config.Index) bool { return slices.Contains(index.Traits, t.id) })
 		if d.Only == results.IndicesTable && !inIndex {
@@ -68,7 +47,7 @@ func (d *dataset) rate(ctx context.Context, r *results.Results) error {
 		d.warnOfUnscored(index)
 	}
 	r.Indices = make([]results.Index, len(d.Site.Indices))
-	err = inParallel(ctx, len(r.Indices), func(i int) error {
+	err = parallel.Each(ctx, len(r.Indices), func(i int) error {
 		r.Indices[i] = d.indexResults(d.Site.Indices[i])
 		return nil
 	})

@@ -13,6 +13,7 @@ import (
 	"github.com/pbench-site/pbench-site/generator/record"
 	"github.com/pbench-site/pbench-site/generator/results"
 	"github.com/pbench-site/pbench-site/scoring/audit"
+	"github.com/pbench-site/pbench-site/scoring/parallel"
 	"github.com/pbench-site/pbench-site/scoring/rating"
 	"github.com/pbench-site/pbench-site/scoring/style"
 )
@@ -33,7 +34,7 @@ func estimates(list []audit.Estimate) (made []results.Estimate) {
 // reliability audits the rated traits.
 func (d *dataset) reliability(ctx context.Context, r *results.Results) (*results.Reliability, error) {
 	traits, controls, lengths := make([]*audit.Trait, len(d.traits)), make([]audit.LengthControl, len(d.traits)), d.lengths()
-	err := inParallel(ctx, len(traits), func(i int) (err error) {
+	err := parallel.Each(ctx, len(traits), func(i int) (err error) {
 		t := d.traits[i]
 		if traits[i], err = audit.NewTrait(t.verdicts, t.ratings); err == nil {
 			controls[i], err = traits[i].Length(lengths, d.anchor)

@@ -1,17 +1,16 @@
 package archive
 
 import (
+	"context"
 	"crypto/sha256"
 	"errors"
 	"io"
 	"math"
-	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/pbench-site/pbench-site/generator/archive/container"
 	"github.com/pbench-site/pbench-site/generator/diag"
+	"github.com/pbench-site/pbench-site/scoring/parallel"
 )
 
 // fingerprintSize is how much of each file is compared before any is read in full.
@@ -70,15 +69,11 @@ func (s *Source) markCopies(original *input, copies []*input) {
 // groupBy returns the sets of two or more files that have one identity, each in the order of files.
 func groupBy(files []*input, identify func(*input) identity) [][]*input {
 	identities := make([]identity, len(files))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, in := range files {
-		group.Go(func() error {
-			identities[i] = identify(in)
-			return nil
-		})
-	}
-	_ = group.Wait() // No task fails.
+	_ = parallel.Each(context.Background(), len(files), func(i int) error {
+		identities[i] = identify(files[i])
+		return nil // No job fails.
+	})
+
 	sets := map[identity][]*input{}
 	for i, in := range files {
 		sets[identities[i]] = append(sets[identities[i]], in)

@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"math"
 	"slices"
-)
 
-// z95 is how many standard errors a 95% interval reaches on each side.
-const z95 = 1.96
+	"github.com/pbench-site/pbench-site/scoring/rating"
+)
 
 // Diff says what moved from one set of results to another. Index scores are left out:
 // they are percentiles of the field, so they move whenever the field does.
@@ -84,8 +83,8 @@ func compareRatings(before, after *Trait) Moves {
 	}
 	oldMargins, newMargins := before.centredMargins(was), after.centredMargins(is)
 	for k := range was {
-		rating := after.Ratings[is[k]]
-		moves.add(rating.Model, before.Ratings[was[k]].Elo, rating.Elo, max(oldMargins[k], newMargins[k]))
+		now := after.Ratings[is[k]]
+		moves.add(now.Model, before.Ratings[was[k]].Elo, now.Elo, max(oldMargins[k], newMargins[k]))
 	}
 	return moves.sorted()
 }
@@ -118,7 +117,7 @@ func (t *Trait) centredMargins(members []int) []float64 {
 		overall += means[k] / n
 	}
 	for k := range margins {
-		margins[k] = z95 * math.Sqrt(max(0, means[k]-overall/2))
+		margins[k] = rating.Z95 * math.Sqrt(max(0, means[k]-overall/2))
 	}
 	return margins
 }

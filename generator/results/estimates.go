@@ -1,5 +1,7 @@
 package results
 
+import "github.com/pbench-site/pbench-site/scoring/rating"
+
 // Trait holds the ratings on one trait.
 type Trait struct {
 	ID string `json:"id"`
@@ -40,8 +42,8 @@ type Unrated struct {
 
 // The reasons why a model is unrated.
 const (
-	NotConnected = "not_connected"
-	NoAnchor     = "no_anchor"
+	NotConnected = string(rating.NotConnected)
+	NoAnchor     = string(rating.AnchorAbsent)
 )
 
 // MaxPairedModels bounds the matrices, which grow with the square of the field.

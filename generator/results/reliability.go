@@ -1,6 +1,10 @@
 package results
 
-import "math"
+import (
+	"math"
+
+	"github.com/pbench-site/pbench-site/scoring/audit"
+)
 
 // Reliability holds the diagnostics that stand beside the ratings. It is nil in results that have no verdicts.
 // Verdicts that share a question are never taken for independent.
@@ -34,21 +38,21 @@ type Estimate struct {
 // The reasons why the data cannot support a diagnostic.
 const (
 	// TooFewVerdicts: there are under 30 verdicts to go on, or no question has 10.
-	TooFewVerdicts = "too_few_verdicts"
+	TooFewVerdicts = string(audit.TooFewVerdicts)
 	// TooFewQuestions: the verdicts name no questions, or too few to tell a pattern from one question's quirk.
-	TooFewQuestions = "too_few_questions"
+	TooFewQuestions = string(audit.TooFewQuestions)
 	// TooFewModels: too few models are rated.
-	TooFewModels = "too_few_models"
+	TooFewModels = string(audit.TooFewModels)
 	// OneJudge: there is no other judge to compare with.
-	OneJudge = "one_judge"
+	OneJudge = string(audit.OneJudge)
 	// NoFamily: no rated model is known to be of the judge's family.
-	NoFamily = "no_family"
+	NoFamily = string(audit.NoFamily)
 	// NoResponses: the responses behind most of the verdicts are not in the archives.
-	NoResponses = "no_responses"
+	NoResponses = string(audit.NoResponses)
 	// Confounded: the effect cannot be told from the ratings, as when one model was always shown first.
-	Confounded = "confounded"
+	Confounded = string(audit.Confounded)
 	// OneTrait: there is no second trait to compare with.
-	OneTrait = "one_trait"
+	OneTrait = string(audit.OneTrait)
 	// TooManyTraits: there are over MaxCorrelatedTraits.
 	TooManyTraits = "too_many_traits"
 )

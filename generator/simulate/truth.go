@@ -3,9 +3,8 @@ package simulate
 import (
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
-
 	"github.com/pbench-site/pbench-site/generator/simulate/persona"
+	"github.com/pbench-site/pbench-site/scoring/index"
 	"github.com/pbench-site/pbench-site/scoring/rating"
 )
 
@@ -40,11 +39,7 @@ func (s *Simulation) drawLevels(members []member) map[string][]float64 {
 		for i, m := range members {
 			raw[i] = s.rawLevel(m, id)
 		}
-		mean, deviation := stat.PopMeanStdDev(raw, nil)
-		for i := range raw {
-			raw[i] = stat.StdScore(raw[i], mean, deviation)
-		}
-		levels[id] = raw
+		levels[id] = index.ZScores(raw)
 	}
 	return levels
 }
@@ -52,15 +47,15 @@ func (s *Simulation) drawLevels(members []member) map[string][]float64 {
 func (s *Simulation) rawLevel(m member, traitID string) float64 {
 	var level float64
 	ownLeaning := m.voice.Leanings[traitID]
-	for _, index := range s.options.Indices {
-		if !slices.Contains(index.Traits, traitID) {
+	for _, entry := range s.options.Indices {
+		if !slices.Contains(entry.Traits, traitID) {
 			continue
 		}
-		shared := modelDrift * s.random("drift", m.ID, index.ID).NormFloat64()
-		if index.ID != traitID { // An index of one trait may share its id.
-			shared += m.voice.Leanings[index.ID]
+		shared := modelDrift * s.random("drift", m.ID, entry.ID).NormFloat64()
+		if entry.ID != traitID { // An index of one trait may share its id.
+			shared += m.voice.Leanings[entry.ID]
 		}
-		if slices.Contains(index.Reversed, traitID) {
+		if slices.Contains(entry.Reversed, traitID) {
 			shared = -shared
 		}
 		level += shared

@@ -5,17 +5,16 @@ package site
 //go:generate npm --prefix browser run --silent bundle
 
 import (
+	"context"
 	"io/fs"
 	"path"
-	"runtime"
 	"slices"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/pbench-site/pbench-site/generator/config"
 	"github.com/pbench-site/pbench-site/generator/diag"
 	"github.com/pbench-site/pbench-site/generator/results"
+	"github.com/pbench-site/pbench-site/scoring/parallel"
 )
 
 // Input is all that a site is made from.
@@ -94,7 +93,7 @@ func Render(in Input, write func(path string, data []byte) error) error {
 		}
 	}
 	slices.SortStableFunc(p.files, func(a, b file) int { return slices.Index(in.First, b.path) - slices.Index(in.First, a.path) })
-	return inParallel(len(p.files), func(i int) error {
+	return parallel.Each(context.Background(), len(p.files), func(i int) error {
 		data, err := p.files[i].make()
 		if err != nil {
 			return err
@@ -115,28 +114,8 @@ func newPublication(in Input) (*publication, error) {
 	if p.assets, err = readAssets(in.Files); err != nil {
 		return nil, err
 	}
-	return p, inParallel(len(p.editions), func(i int) (err error) {
+	return p, parallel.Each(context.Background(), len(p.editions), func(i int) (err error) {
 		p.editions[i], err = newEdition(p, in.Settings.Languages[i])
 		return err
 	})
-}
-
-// inParallel runs n jobs on all cores, and returns the error of the first one in their order that failed.
-func inParallel(n int, job func(i int) error) error {
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	errs := make([]error, n)
-	for i := range n {
-		group.Go(func() error {
-			errs[i] = job(i)
-			return nil
-		})
-	}
-	_ = group.Wait() // The jobs' errors are in errs.
-	for _, err := range errs {
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -1,13 +1,10 @@
 package audit
 
 import (
-	"cmp"
 	"context"
-	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/pbench-site/pbench-site/scoring/parallel"
 	"github.com/pbench-site/pbench-site/scoring/rating"
 )
 
@@ -54,21 +51,15 @@ func Judges(ctx context.Context, traits []*Trait, panel Panel) (Conduct, []Judge
 		views[i] = view{Trait: t, own: t.verdicts, ownFit: t.fit}
 	}
 	whole := conduct(views, panel.Failures)
-	audits, errs := make([]JudgeAudit, len(panel.Judges)), make([]error, len(panel.Judges))
-	decisive := make([]lazyFit, len(traits))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, judge := range panel.Judges {
-		group.Go(func() error {
-			if errs[i] = ctx.Err(); errs[i] == nil {
-				audits[i], errs[i] = (&auditor{judge, uint16(i), &whole, decisive}).audit(traits)
-			}
-			return errs[i]
-		})
+	audits, decisive := make([]JudgeAudit, len(panel.Judges)), make([]lazyFit, len(traits))
+	err := parallel.Each(ctx, len(audits), func(i int) (err error) {
+		audits[i], err = (&auditor{panel.Judges[i], uint16(i), &whole, decisive}).audit(traits)
+		return err
+	})
+	if err != nil {
+		return whole, nil, err
 	}
-	if group.Wait() != nil {
-		return whole, nil, cmp.Or(errs...)
-	}
+
 	positions := each(audits, func(a *JudgeAudit) *Estimate { return &a.Position })
 	if holm(append(positions, &whole.Position)); len(audits) == 1 {
 		// The panel's test and its one judge's are the same test.

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
+
+	"github.com/pbench-site/pbench-site/scoring/rating"
 )
 
 // Estimate is a mean with its 95% interval.
@@ -50,6 +52,6 @@ func estimate(values []float64) Estimate {
 	}
 	slices.Sort(values) // a floating-point sum depends on its order
 	mean, deviation := stat.MeanStdDev(values, nil)
-	margin := 1.96 * deviation / math.Sqrt(float64(len(values)))
+	margin := rating.Z95 * deviation / math.Sqrt(float64(len(values)))
 	return Estimate{mean, mean - margin, mean + margin}
 }
