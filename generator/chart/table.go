@@ -10,6 +10,9 @@ import (
 // Table writes a figure's rows as an HTML table, for a page whose way up to the language's folder is home.
 // Tables are most of a site's bytes, so this does without a template.
 func (c *Catalog) Table(figure *Figure, home string) template.HTML {
+	if figure.Square && figure.Limit > 0 && len(figure.Rows) > figure.Limit {
+		figure = c.corner(figure)
+	}
 	var out strings.Builder
 	out.Grow(len(figure.Rows) * (96 + 16*len(figure.Columns)))
 	write := func(parts ...string) {
@@ -46,6 +49,14 @@ func (c *Catalog) Table(figure *Figure, home string) template.HTML {
 	}
 	write(`</tbody></table>`)
 	return template.HTML(out.String())
+}
+
+// corner keeps the first models of a large square, whose cells would be most of the site. The browser tabulates them all.
+func (c *Catalog) corner(figure *Figure) *Figure {
+	corner := *figure
+	corner.Rows, corner.Columns = figure.Rows[:figure.Limit], figure.Columns[:figure.Limit]
+	corner.Title += c.Text("format.divider") + c.Text("script.chosen", "some", figure.Limit, "all", len(figure.Rows))
+	return &corner
 }
 
 func (c *Catalog) rowTerm(figure *Figure, row Row) glossary.Term {

@@ -120,11 +120,13 @@ func (l *Locale) fill(id string, pairs []any, escape func(string) string) string
 		return escape(rest)
 	}
 	var out strings.Builder
+	out.Grow(len(rest) + 16)
 	for {
 		before, after, _ := strings.Cut(rest, "{")
 		name, after, closed := strings.Cut(after, "}")
 		if !closed {
-			return out.String() + escape(rest)
+			out.WriteString(escape(rest))
+			return out.String()
 		}
 		out.WriteString(escape(before))
 		switch value := valueOf(name, pairs).(type) {
@@ -132,6 +134,8 @@ func (l *Locale) fill(id string, pairs []any, escape func(string) string) string
 			l.log.Warn(diag.At(diag.Place{File: fileOf(l.Code)}, "message %q has no value for {%s}", id, name))
 		case template.HTML:
 			out.WriteString(string(value))
+		case string:
+			out.WriteString(escape(value))
 		case int:
 			out.WriteString(l.Integer(value))
 		default:

@@ -67,8 +67,10 @@ func (l *Locale) decimal(value float64, places int, sign string) string {
 	} else if value < 0 {
 		sign = "−"
 	}
+	var ascii [24]byte
 	var out strings.Builder
-	l.numerals.write(&out, strconv.FormatFloat(size, 'f', places, 64))
+	out.Grow(16)
+	l.numerals.write(&out, string(strconv.AppendFloat(ascii[:0], size, 'f', places, 64)))
 	if sign != "" && l.RightToLeft {
 		return "\u2066" + sign + out.String() + "\u2069"
 	}

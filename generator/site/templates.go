@@ -1,10 +1,10 @@
 package site
 
 import (
+	"bytes"
 	"fmt"
 	"html/template"
 	"io/fs"
-	"strings"
 	"sync"
 
 	"github.com/pbench-site/pbench-site/generator/chart"
@@ -98,8 +98,13 @@ func (e *edition) listHTML(names []string) template.HTML {
 	return template.HTML(e.List(isolated))
 }
 
+// buffers spares each page the copies that a growing buffer makes.
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 func execute(set *template.Template, name string, data any) (template.HTML, error) {
-	var out strings.Builder
-	err := set.ExecuteTemplate(&out, name, data)
+	out := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(out)
+	out.Reset()
+	err := set.ExecuteTemplate(out, name, data)
 	return template.HTML(out.String()), err
 }

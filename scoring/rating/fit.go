@@ -76,12 +76,15 @@ type solution struct {
 func solveField(f *field, d *design) (*solution, error) {
 	s := &solution{field: f, solver: newSolver(d), theta: make([]float64, d.size())}
 	if d.covariates == 0 {
-		// Near the maximum, quick steps save most of the inverses, of which a flat maximum can take hundreds.
+		// Where inverses are dear, quick steps try to go the whole way.
+		if d.models >= largeField && s.finishQuickly() {
+			return s, nil
+		}
+		// Near the maximum, they save most of the inverses, of which a flat maximum can take hundreds.
 		if err := s.solver.solve(s.theta, nearTolerance); err != nil {
 			return nil, err
 		}
-		if theta := slices.Clone(s.theta); newStepper(d).refine(theta, 0, s.solver, newLinearisation(d), exactTolerance) {
-			s.theta = theta
+		if s.finishQuickly() {
 			return s, nil
 		}
 	}
@@ -89,6 +92,16 @@ func solveField(f *field, d *design) (*solution, error) {
 		return nil, err
 	}
 	return s, s.solver.invertAt(s.theta)
+}
+
+// finishQuickly moves theta to the maximum by quick steps, or leaves it and reports false.
+func (s *solution) finishQuickly() bool {
+	d, theta := s.solver.design, slices.Clone(s.theta)
+	found := newStepper(d).refine(theta, 0, s.solver, newLinearisation(d), exactTolerance)
+	if found {
+		s.theta = theta
+	}
+	return found
 }
 
 func (s *solution) fit() *Fit {

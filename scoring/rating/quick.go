@@ -103,8 +103,8 @@ func newStepper(d *design) *stepper {
 }
 
 // refine moves beta to the exact maximum, inverting afresh into l until that no longer moves it, and reports
-// whether it got there. Beta has come a distance since the last inverse, or 0 if that is not known.
-// The solver must share the stepper's design.
+// whether it got there. Beta has come a distance since the last inverse. With 0 for that, the solver's last inverse
+// is at the maximum too. The solver must share the stepper's design.
 func (s *stepper) refine(beta []float64, distance float64, solver *solver, l *linearisation, tolerance float64) bool {
 	for range maxInversions {
 		if solver.invertAt(beta) != nil {
@@ -121,7 +121,7 @@ func (s *stepper) refine(beta []float64, distance float64, solver *solver, l *li
 		if mended < 10*tolerance || 20*mended*mended < tolerance*distance {
 			return true
 		}
-		distance = mended
+		distance = min(distance, mended)
 	}
 	return false
 }

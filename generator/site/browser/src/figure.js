@@ -23,6 +23,8 @@ export class FigureView {
   constructor(element) {
     this.element = element;
     this.figure = readFigure(JSON.parse(find("script", element)?.textContent ?? ""));
+    // The page's own table holds only the corner of a large square.
+    if (this.figure.square) this.#tabled = "";
     this.plot = /** @type {HTMLElement} */ (find(".plot", element));
     this.views = [t("chart"), t("table")].map((label, asTable) =>
       button(label, () => this.#choose(Boolean(asTable)), ""),
