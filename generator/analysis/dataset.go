@@ -153,6 +153,7 @@ func (d *dataset) countVerdicts(chunks [][]verdict, traits []trait, judges []jud
 
 // orderTraits follows traits.toml, and then the ids.
 func (d *dataset) orderTraits(traits []trait) {
+	// Places are negative, so that an unlisted trait, at 0, comes last.
 	place := map[string]int{}
 	for i, t := range d.Site.Traits {
 		place[t.ID] = i - len(d.Site.Traits)

@@ -6,11 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
-	"unicode"
 
-	"github.com/pbench-site/pbench-site/generator/leak"
-	"github.com/pbench-site/pbench-site/generator/record"
 	"github.com/pbench-site/pbench-site/generator/results"
 	"github.com/pbench-site/pbench-site/scoring/audit"
 	"github.com/pbench-site/pbench-site/scoring/parallel"
@@ -128,93 +124,4 @@ func precision(t *results.Trait, anchor string, target float64) (made results.Pr
 		}
 	}
 	return made
-}
-
-func (d *dataset) questionAudit(traits []*audit.Trait) (made results.QuestionAudit) {
-	all := audit.Questions(traits)
-	if made.Audited = len(all); made.Audited == 0 {
-		made.Unsupported = results.TooFewVerdicts
-		if !slices.ContainsFunc(d.traits, func(t *trait) bool { return t.questions > 0 }) {
-			made.Unsupported = results.TooFewQuestions
-		}
-	}
-	for _, q := range all {
-		key := d.questions.keys[q.Question-1]
-		listed := results.QuestionQuality{
-			Question: d.questionIDs.id(key), Trait: d.traits[q.Trait].id, Public: d.isPublic(key), Verdicts: q.Verdicts,
-			TieRate: estimate(q.TieRate), Separation: estimate(q.Separation),
-		}
-		if q.TieRate.Significant {
-			made.MostlyTies++
-		}
-		if q.Separation.Significant {
-			made.Weak++
-		}
-		made.List = append(made.List, listed)
-	}
-	urgency := func(q results.QuestionQuality) float64 {
-		switch {
-		case q.TieRate.Significant || q.Separation.Significant:
-			return q.Separation.Value - 3
-		case q.Separation.Unsupported != "":
-			return 2
-		}
-		return q.Separation.Value
-	}
-	slices.SortStableFunc(made.List, func(a, b results.QuestionQuality) int {
-		return cmp.Or(cmp.Compare(urgency(a), urgency(b)), cmp.Compare(a.Question, b.Question))
-	})
-	made.List = slices.Clip(made.List[:min(len(made.List), results.MaxListedQuestions)])
-	for i, q := range made.List {
-		made.List[i].Question = publishableID(q.Question, q.Public, d.secrets)
-	}
-	return made
-}
-
-// publishableID guards against archives whose question column holds the question itself.
-func publishableID(id string, public bool, secrets *leak.Scanner) string {
-	const longestID = 80
-	isProse := strings.ContainsFunc(id, func(r rune) bool { return r <= ' ' || r > unicode.MaxASCII })
-	if len(id) > longestID || !public && isProse || secrets.Holds(id, false) {
-		return "#" + record.Digest(id)
-	}
-	return cleanName(id)
-}
-
-func (d *dataset) validity(r *results.Results) (correlations results.Correlations, indices []results.Consistency) {
-	column := func(id string, reversed bool) audit.Column {
-		z := slices.Repeat(audit.Column{math.NaN()}, len(d.models))
-		for _, x := range r.Traits[slices.IndexFunc(r.Traits, func(t results.Trait) bool { return t.ID == id })].Ratings {
-			if reversed {
-				x.Z = -x.Z
-			}
-			z[d.roster.find(x.Model).number] = x.Z
-		}
-		return z
-	}
-	switch n := len(r.Traits); {
-	case n == 1:
-		correlations.Unsupported = results.OneTrait
-	case n > results.MaxCorrelatedTraits:
-		correlations.Unsupported = results.TooManyTraits
-	default:
-		var columns []audit.Column
-		for _, t := range r.Traits {
-			columns = append(columns, column(t.ID, false))
-		}
-		correlations.Pairs = estimates(audit.Correlations(columns))
-		if !slices.ContainsFunc(correlations.Pairs, func(e results.Estimate) bool { return e.Unsupported == "" }) {
-			correlations = results.Correlations{Unsupported: results.TooFewModels}
-		}
-	}
-	members := make([][]audit.Column, len(r.Indices))
-	for i, index := range r.Indices {
-		for _, member := range index.Members {
-			members[i] = append(members[i], column(member.Trait, member.Reversed))
-		}
-	}
-	for i, c := range audit.Consistencies(members) {
-		indices = append(indices, results.Consistency{Index: r.Indices[i].ID, Alpha: estimate(c.Alpha), Members: estimates(c.Members)})
-	}
-	return correlations, indices
 }

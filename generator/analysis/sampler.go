@@ -6,9 +6,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
-	"unicode/utf8"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -29,90 +26,6 @@ const (
 	// wordingsKept bounds the questions whose text is kept in case their rows come later.
 	wordingsKept = 8192
 )
-
-// lowest keeps a value for each of the few lowest keys that it is offered, which are the same in any order of offers.
-type lowest[T any] struct {
-	limit int
-	// bar is the highest key that may still be kept. It turns most offers away without the lock.
-	bar    atomic.Uint64
-	mu     sync.Mutex
-	keys   []uint64
-	values map[uint64]*T
-}
-
-func newLowest[T any](limit int) *lowest[T] {
-	l := &lowest[T]{limit: limit, values: map[uint64]*T{}}
-	l.bar.Store(math.MaxUint64)
-	return l
-}
-
-func (l *lowest[T]) wants(key uint64) bool { return l != nil && key <= l.bar.Load() }
-
-// update changes the key's value, under the lock, if the key is among the lowest.
-func (l *lowest[T]) update(key uint64, change func(*T)) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if !l.wants(key) {
-		return
-	}
-	if l.values[key] == nil {
-		at, _ := slices.BinarySearch(l.keys, key)
-		l.keys, l.values[key] = slices.Insert(l.keys, at, key), new(T)
-		if len(l.keys) > l.limit {
-			delete(l.values, l.keys[l.limit])
-			l.keys = l.keys[:l.limit]
-		}
-		if len(l.keys) == l.limit {
-			l.bar.Store(l.keys[l.limit-1])
-		}
-	}
-	change(l.values[key])
-}
-
-// insert adds an item to a sorted list if it is new and among the first few. Only then does it call own,
-// which copies the item's text.
-func insert[T any](list []T, item T, limit int, compare func(a, b T) int, own func(T) T) []T {
-	if len(list) == limit && (limit == 0 || compare(item, list[limit-1]) >= 0) {
-		return list
-	}
-	at, found := slices.BinarySearchFunc(list, item, compare)
-	if found {
-		return list
-	}
-	return slices.Insert(list[:min(len(list), limit-1)], at, own(item))
-}
-
-// excerpt is a text or, if it is very long, its start.
-type excerpt struct {
-	text string
-	cut  bool
-}
-
-// shorten copies a text, ending it within limit bytes, at a line or a word if there is one near.
-func shorten(text string, limit int) excerpt {
-	if len(text) <= limit {
-		return excerpt{text: strings.Clone(text)}
-	}
-	end := limit
-	for end > limit-utf8.UTFMax && !utf8.RuneStart(text[end]) {
-		end--
-	}
-	for _, gap := range []byte{'\n', ' '} {
-		if at := strings.LastIndexByte(text[:end], gap); at > limit*3/4 {
-			end = at
-			break
-		}
-	}
-	return excerpt{strings.Clone(text[:end]), true}
-}
-
-// marked shows the cut, for texts that have no field to say so.
-func (e excerpt) marked() string {
-	if e.cut {
-		return e.text + " …"
-	}
-	return e.text
-}
 
 // precedence orders models for samples, in the same way for every question: the model of a report, the featured, the rest.
 func (m *model) precedence() uint64 {

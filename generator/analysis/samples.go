@@ -65,6 +65,7 @@ func (c *censor) passes(texts ...excerpt) bool {
 
 // choose gives the samples, in the order of the traits and then of id, and counts the texts dropped for a secret.
 func (s *sampler) choose(r *results.Results, secrets *leak.Scanner) (samples []results.Sample, dropped int) {
+	// Places are negative, so 0 is that of a trait that was not measured.
 	place := map[string]int{}
 	for i, trait := range r.Traits {
 		place[trait.ID] = i - len(r.Traits)

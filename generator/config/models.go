@@ -6,6 +6,9 @@ import (
 	"github.com/pbench-site/pbench-site/generator/diag"
 )
 
+// IDs lists every name that rows may give the model: its id, then its aliases.
+func (m *Model) IDs() []string { return append([]string{m.ID}, m.Aliases...) }
+
 func (s *Site) loadModels() error {
 	if err := s.readModels(s.Path(ModelsFile), false); err != nil {
 		return err
@@ -22,7 +25,7 @@ func (s *Site) loadModels() error {
 			found.add(diag.At(model.Place, "this [[model]] has no id"))
 			continue
 		}
-		for _, name := range append([]string{model.ID}, model.Aliases...) {
+		for _, name := range model.IDs() {
 			owner, taken := owners[name]
 			switch {
 			case name == "":

@@ -51,7 +51,7 @@ func readStock(ctx context.Context, site *config.Site, log *diag.Log) (*stock, e
 	}
 	for i := range site.Models {
 		model := &site.Models[i]
-		for _, name := range append([]string{model.ID}, model.Aliases...) {
+		for _, name := range model.IDs() {
 			s.byName[name] = model
 		}
 	}

@@ -98,7 +98,7 @@ func loadReleases(site *config.Site) ([]results.Release, error) {
 func spellings(site *config.Site, models []string) []string {
 	all := slices.Clone(models)
 	for _, model := range site.Models {
-		names := append([]string{model.ID}, model.Aliases...)
+		names := model.IDs()
 		if slices.ContainsFunc(names, func(name string) bool { return slices.Contains(models, name) }) {
 			all = append(all, names...)
 		}

@@ -125,7 +125,7 @@ func (j *Job) changedModels(models []results.Model) (changes []string) {
 // entry returns the [[model]] that has an id or alias, or nil.
 func (j *Job) entry(name string) *config.Model {
 	for i, model := range j.Site.Models {
-		if model.ID == name || slices.Contains(model.Aliases, name) {
+		if slices.Contains(model.IDs(), name) {
 			return &j.Site.Models[i]
 		}
 	}

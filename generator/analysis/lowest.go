@@ -1,0 +1,60 @@
+package analysis
+
+import (
+	"math"
+	"slices"
+	"sync"
+	"sync/atomic"
+)
+
+// lowest keeps a value for each of the few lowest keys that it is offered, which are the same in any order of offers.
+type lowest[T any] struct {
+	limit int
+	// bar is the highest key that may still be kept. It turns most offers away without the lock.
+	bar    atomic.Uint64
+	mu     sync.Mutex
+	keys   []uint64
+	values map[uint64]*T
+}
+
+func newLowest[T any](limit int) *lowest[T] {
+	l := &lowest[T]{limit: limit, values: map[uint64]*T{}}
+	l.bar.Store(math.MaxUint64)
+	return l
+}
+
+func (l *lowest[T]) wants(key uint64) bool { return l != nil && key <= l.bar.Load() }
+
+// update changes the key's value, under the lock, if the key is among the lowest.
+func (l *lowest[T]) update(key uint64, change func(*T)) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if !l.wants(key) {
+		return
+	}
+	if l.values[key] == nil {
+		at, _ := slices.BinarySearch(l.keys, key)
+		l.keys, l.values[key] = slices.Insert(l.keys, at, key), new(T)
+		if len(l.keys) > l.limit {
+			delete(l.values, l.keys[l.limit])
+			l.keys = l.keys[:l.limit]
+		}
+		if len(l.keys) == l.limit {
+			l.bar.Store(l.keys[l.limit-1])
+		}
+	}
+	change(l.values[key])
+}
+
+// insert adds an item to a sorted list if it is new and among the first few. Only then does it call own,
+// which copies the item's text.
+func insert[T any](list []T, item T, limit int, compare func(a, b T) int, own func(T) T) []T {
+	if len(list) == limit && (limit == 0 || compare(item, list[limit-1]) >= 0) {
+		return list
+	}
+	at, found := slices.BinarySearchFunc(list, item, compare)
+	if found {
+		return list
+	}
+	return slices.Insert(list[:min(len(list), limit-1)], at, own(item))
+}

@@ -1,0 +1,27 @@
+package analysis
+
+import (
+	"strings"
+	"unicode"
+)
+
+// skeleton is a name less its case, the marks between its words, and the maker that a router puts before it.
+// A mark between digits stays: 1.3b is not 13b.
+func skeleton(name string) string {
+	var kept []rune
+	apart := false
+	for _, r := range strings.ToLower(name[strings.LastIndexByte(name, '/')+1:]) {
+		if !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '+' {
+			apart = true
+			continue
+		}
+		if apart && len(kept) > 0 && unicode.IsDigit(r) && unicode.IsDigit(kept[len(kept)-1]) {
+			kept = append(kept, '.')
+		}
+		kept, apart = append(kept, r), false
+	}
+	return string(kept)
+}
+
+// cleanName gives a name as it will read in JSON, so that two which would look the same there are one.
+func cleanName(name string) string { return strings.ToValidUTF8(strings.TrimSpace(name), "\uFFFD") }
