@@ -18,14 +18,27 @@ import (
 
 	"github.com/pbench-site/pbench-site/generator/diag"
 	"github.com/pbench-site/pbench-site/generator/glossary"
+	"github.com/pbench-site/pbench-site/generator/locale"
 )
 
-// markdown renders the maintainer's own documents, so it lets HTML through. Responses never come here.
-var markdown = goldmark.New(
-	goldmark.WithExtensions(extension.GFM, extension.Footnote, extension.CJK),
-	goldmark.WithParserOptions(parser.WithAutoHeadingID(), parser.WithAttribute()),
-	goldmark.WithRendererOptions(html.WithUnsafe()),
-)
+// The CJK extension drops every line break beside a link or an emphasis, so it would join the words of other languages.
+var spacedMarkdown, unspacedMarkdown = newMarkdown(), newMarkdown(extension.CJK)
+
+// newMarkdown is for the maintainer's own documents, so it lets HTML through. Responses never come here.
+func newMarkdown(extensions ...goldmark.Extender) goldmark.Markdown {
+	return goldmark.New(
+		goldmark.WithExtensions(append(extensions, extension.GFM, extension.Footnote)...),
+		goldmark.WithParserOptions(parser.WithAutoHeadingID(), parser.WithAttribute()),
+		goldmark.WithRendererOptions(html.WithUnsafe()),
+	)
+}
+
+func (d *document) markdown() goldmark.Markdown {
+	if locale.Unspaced(d.language) {
+		return unspacedMarkdown
+	}
+	return spacedMarkdown
+}
 
 // scrollingTables keeps a wide table from widening the page.
 var scrollingTables = strings.NewReplacer("<table>", `<div class="scroll" tabindex="0"><table>`, "</table>", "</table></div>", "<pre>", `<pre tabindex="0">`)
@@ -63,7 +76,7 @@ func (d *document) render(e *edition, set *template.Template) (article, error) {
 	if err := parsed.Execute(&source, factsOf(e)); err != nil {
 		return article{}, err
 	}
-	tree := markdown.Parser().Parse(text.NewReader(source.Bytes()))
+	tree := d.markdown().Parser().Parse(text.NewReader(source.Bytes()))
 	eachLink(tree, func(target *[]byte) {
 		written := string(*target)
 		*target = []byte(pageOfLink(written))
@@ -71,25 +84,25 @@ func (d *document) render(e *edition, set *template.Template) (article, error) {
 			e.site.Log.Warn(diag.At(diag.Place{File: d.file}, "the link to %s leads nowhere", written))
 		}
 	})
-	if err := markdown.Renderer().Render(&out, source.Bytes(), tree); err != nil {
+	if err := d.markdown().Renderer().Render(&out, source.Bytes(), tree); err != nil {
 		return article{}, err
 	}
 	a := article{HTML: template.HTML(strings.NewReplacer(blocks...).Replace(scrollingTables.Replace(out.String())))}
 	if d.language != e.Code {
 		a.Language, a.Direction = d.language, "auto"
 	}
-	a.Contents, err = contents(tree, source.Bytes())
+	a.Contents, err = d.contents(tree, source.Bytes())
 	return a, err
 }
 
 // contents lists the second-level headings.
-func contents(tree ast.Node, source []byte) ([]heading, error) {
+func (d *document) contents(tree ast.Node, source []byte) ([]heading, error) {
 	var headings []heading
 	for node := tree.FirstChild(); node != nil; node = node.NextSibling() {
 		if h, ok := node.(*ast.Heading); ok && h.Level == 2 {
 			var out bytes.Buffer
 			for child := h.FirstChild(); child != nil; child = child.NextSibling() {
-				if err := markdown.Renderer().Render(&out, source, child); err != nil {
+				if err := d.markdown().Renderer().Render(&out, source, child); err != nil {
 					return nil, err
 				}
 			}
@@ -103,7 +116,7 @@ func contents(tree ast.Node, source []byte) ([]heading, error) {
 // targets lists what the document's links and images point to.
 func (d *document) targets() []string {
 	var targets []string
-	eachLink(markdown.Parser().Parse(text.NewReader([]byte(d.text))), func(target *[]byte) { targets = append(targets, string(*target)) })
+	eachLink(d.markdown().Parser().Parse(text.NewReader([]byte(d.text))), func(target *[]byte) { targets = append(targets, string(*target)) })
 	return targets
 }
 

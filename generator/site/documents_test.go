@@ -166,3 +166,17 @@ func TestFourthLanguageNeedsFilesOnly(t *testing.T) {
 		t.Errorf("a missing message is shown as %q", got)
 	}
 }
+
+func TestWrappedLinesKeepTheirSpacesOutsideChinese(t *testing.T) {
+	t.Parallel()
+	b := build(t, votesWith(t, sitetest.Files{
+		"config.toml":         `languages = ["en", "zh"]`,
+		"content/en/notes.md": "One\n**two**\nthree",
+		"content/zh/notes.md": "一\n二\n**三**",
+	}))
+	for path, want := range map[string]string{"en/notes.html": "One\n<strong>two</strong>\nthree", "zh/notes.html": "一二<strong>三"} {
+		if !strings.Contains(b.files[path], want) {
+			t.Errorf("%s lacks %q", path, want)
+		}
+	}
+}
