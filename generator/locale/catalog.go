@@ -2,7 +2,6 @@ package locale
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
 	"regexp"
@@ -64,7 +63,7 @@ func readCatalogs(layers []fs.FS, code string) (english, own catalog, err error)
 	}
 	if len(own) == 0 {
 		return nil, nil, diag.New("there is no text for the language %q", code).
-			Suggest("the built-in languages are en, zh and fa; to add one, write %s", fileOf(code))
+			Suggest("the built-in languages are en, zh and fa; to start %s, run: pbench-site language %s", fileOf(code), code)
 	}
 	return english, own, own.check(reference)
 }
@@ -141,13 +140,7 @@ func (c catalog) missing(english catalog, code string) *diag.Diagnostic {
 	if len(ids) == 0 {
 		return nil
 	}
-	slices.Sort(ids)
-	const listed = 12
-	list := strings.Join(ids[:min(len(ids), listed)], ", ")
-	if len(ids) > listed {
-		list += fmt.Sprintf(" and %d more", len(ids)-listed)
-	}
-	problem := diag.At(diag.Place{File: fileOf(code)}, "missing messages, shown in English: %s", list)
+	problem := diag.At(diag.Place{File: fileOf(code)}, "missing messages, shown in English: %s", listIDs(ids))
 	return &problem
 }
 

@@ -35,6 +35,7 @@ func (j *Job) Inspect(ctx context.Context) *Inspection {
 	if err == nil {
 		inspection.Outcome, inspection.Findings = outcome, outcome.Findings
 		inspection.Counts, inspection.Simulated = &outcome.Results.Counts, outcome.Results.Simulated
+		j.warnUntranslated(outcome.Results)
 		err = j.Check(ctx, outcome)
 	}
 	inspection.Note(errors.Join(err, locale.Missing(j.Site.Layers, j.Site.Languages)), j.options.Log)

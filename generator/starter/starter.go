@@ -1,4 +1,4 @@
-// Package starter writes a new site folder.
+// Package starter writes a new site folder, and the files of a new language.
 package starter
 
 import (
