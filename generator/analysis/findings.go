@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/pbench-site/pbench-site/generator/diag"
 	"github.com/pbench-site/pbench-site/generator/results"
 	"github.com/pbench-site/pbench-site/scoring/rating"
 )
@@ -105,7 +106,8 @@ func (f *findings) plans(r *results.Results) {
 		}
 	}
 	if p := widest.Precision; len(p.Plans) > 0 {
-		f.say(true, "The widest intervals are on %s, typically ± %.0f Elo; about %d more comparisons there would bring them to ± %.0f.", widest.Trait, p.Margin, p.Plans[0].More, p.Plans[0].Margin)
+		f.say(true, "The widest intervals are on %s, typically ± %.0f Elo; about %s there would bring them to ± %.0f.",
+			widest.Trait, p.Margin, diag.Count(p.Plans[0].More, "more comparison"), p.Plans[0].Margin)
 		f.say(more[p.Plans[0].Margin] > p.Plans[0].More, "To reach ± %.0f on every trait would take about %d in all.", p.Plans[0].Margin, more[p.Plans[0].Margin])
 	}
 }

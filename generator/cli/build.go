@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/pbench-site/pbench-site/generator/diag"
 	"github.com/pbench-site/pbench-site/generator/pipeline"
 	"github.com/pbench-site/pbench-site/generator/publish"
 )
@@ -42,7 +43,7 @@ and files in the output folder that no build wrote are kept.`,
 			return err
 		}
 		a.printWarnings()
-		a.notef("Wrote %s. Open %s", count(files, "file"), filepath.Join(*out, "index.html"))
+		a.notef("Wrote %s. Open %s", diag.Count(files, "file"), filepath.Join(*out, "index.html"))
 		return nil
 	})
 	return cmd

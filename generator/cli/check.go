@@ -77,7 +77,7 @@ func (r checkReport) failure() error {
 		return nil
 	}
 	if len(r.Errors) == 0 {
-		return fmt.Errorf("%s, and --strict allows none", count(len(r.Warnings), "warning"))
+		return fmt.Errorf("%s, and --strict allows none", diag.Count(len(r.Warnings), "warning"))
 	}
 	var all []error
 	for _, problem := range r.Errors {
@@ -99,7 +99,7 @@ func (r checkReport) text() []byte {
 	}
 	listUnder(&s, "Findings", r.Findings)
 	listUnder(&s, "Warnings", r.Warnings)
-	s.heading("%s, %s.", count(len(r.Errors), "error"), count(len(r.Warnings), "warning"))
+	s.heading("%s, %s.", diag.Count(len(r.Errors), "error"), diag.Count(len(r.Warnings), "warning"))
 	return s.Bytes()
 }
 
@@ -122,17 +122,18 @@ func (s *sheet) file(file archive.File) {
 		s.linef("    not read")
 		return
 	}
-	parts := []string{fmt.Sprintf("%s read, %s used", count(file.Rows, "row"), count(file.Used, "row"))}
-	for _, records := range []struct {
-		n     int
-		thing string
-	}{{file.Verdicts, "verdict"}, {file.Failed, "failed judgement"}, {file.Responses, "response"}, {file.Questions, "question"}} {
-		if records.n > 0 {
-			parts = append(parts, count(records.n, records.thing))
+	parts := []string{fmt.Sprintf("%s read, %s used", diag.Count(file.Rows, "row"), diag.Count(file.Used, "row"))}
+	mention := func(n int, thing string) {
+		if n > 0 {
+			parts = append(parts, diag.Count(n, thing))
 		}
 	}
+	mention(file.Verdicts, "verdict")
+	mention(file.Failed, "failed judgement")
+	mention(file.Responses, "response")
+	mention(file.Questions, "question")
 	s.linef("    %s (%s): %s", cmp.Or(file.Dialect, "no known dialect"), file.Container, strings.Join(parts, ", "))
 	for _, left := range file.LeftOut {
-		s.linef("    left out: %s (%s)", count(left.Count, "row"), left.Reason)
+		s.linef("    left out: %s (%s)", diag.Count(left.Count, "row"), left.Reason)
 	}
 }

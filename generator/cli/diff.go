@@ -7,6 +7,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/spf13/cobra"
 
+	"github.com/pbench-site/pbench-site/generator/diag"
 	"github.com/pbench-site/pbench-site/generator/pipeline"
 	"github.com/pbench-site/pbench-site/generator/results"
 )
@@ -86,7 +87,7 @@ func (s *sheet) moves(measures []results.Moves, thing string, decimals int, all 
 		}
 	}
 	if compared > 0 {
-		s.heading("%d of %s moved by more than noise (*).", significant, count(compared, thing))
+		s.heading("%d of %s moved by more than noise (*).", significant, diag.Count(compared, thing))
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/pbench-site/pbench-site/generator/config"
 )
@@ -25,8 +26,14 @@ func folderFlag(cmd *cobra.Command, name, preset, usage string) *string {
 // refuseEmpty catches an unset shell variable, which would otherwise stand for the flag's default.
 func refuseEmpty(cmd *cobra.Command, names ...string) error {
 	for _, name := range names {
-		values, _ := cmd.Flags().GetStringArray(name) // Other flags have no list.
-		if flag := cmd.Flag(name); cmd.Flags().Changed(name) && (slices.Contains([]string{"", "[]"}, flag.Value.String()) || slices.Contains(values, "")) {
+		if !cmd.Flags().Changed(name) {
+			continue
+		}
+		values := []string{cmd.Flag(name).Value.String()}
+		if list, ok := cmd.Flag(name).Value.(pflag.SliceValue); ok {
+			values = list.GetSlice()
+		}
+		if slices.Contains(values, "") {
 			return usagef("--%s is empty", name)
 		}
 	}

@@ -116,12 +116,9 @@ func (f *jobFlags) adjust(s *config.Settings) {
 }
 
 func merged(under, over map[string]string) map[string]string {
-	all := maps.Clone(over)
-	for key, value := range under {
-		if _, ok := all[key]; !ok {
-			all[key] = value
-		}
-	}
+	all := map[string]string{}
+	maps.Copy(all, under)
+	maps.Copy(all, over)
 	return all
 }
 

@@ -39,7 +39,8 @@ A hidden model joins the field for its own report, which is marked confidential 
 		}
 		a.summarize(bar, outcome)
 		if *out == "" {
-			if *out = reportName(options.Models, flags.given.Languages); outcome.Results.Confidential {
+			*out = reportName(options.Models, flags.given.Languages)
+			if outcome.Results.Confidential {
 				*out = job.Site.PrivatePath("reports/" + *out)
 			}
 		}

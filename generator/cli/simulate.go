@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pbench-site/pbench-site/generator/config"
+	"github.com/pbench-site/pbench-site/generator/diag"
 	"github.com/pbench-site/pbench-site/generator/record"
 	"github.com/pbench-site/pbench-site/generator/results"
 	"github.com/pbench-site/pbench-site/generator/simulate"
@@ -22,9 +23,10 @@ const (
 
 type simulateFlags struct {
 	simulate.Options
-	out, format string
-	traits      int
-	gzip        bool
+	out    string
+	format *string
+	traits int
+	gzip   bool
 }
 
 func (a *app) simulateCommand() *cobra.Command {
@@ -41,7 +43,7 @@ The folder must be new or empty. The same flags give the same files.`,
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&f.out, "out", "", "the new or empty folder `DIR` to write")
-	flags.StringVar(&f.format, "format", "jsonl", "the archives' `FORMAT`: jsonl or csv")
+	f.format = choiceFlag(cmd, "format", "how to write the archives", "jsonl", "csv")
 	flags.BoolVar(&f.gzip, "gzip", false, "compress the archives")
 	flags.IntVar(&f.Models, "models", 36, "`N` models")
 	flags.IntVar(&f.traits, "traits", 30, "`N` traits, the built-in ones first; a lone trait is \"overall\"")
@@ -72,7 +74,7 @@ func (a *app) simulate(cmd *cobra.Command, f *simulateFlags) error {
 	simulation := simulate.New(f.Options)
 
 	bar := a.newProgress()
-	format := record.Format{CSV: f.format == "csv", Gzip: f.gzip}
+	format := record.Format{CSV: *f.format == "csv", Gzip: f.gzip}
 	names, err := simulation.Write(cmd.Context(), f.out, format, func(done, total int64) { bar.update("simulating", done, total) })
 	bar.clear()
 	if err != nil {
@@ -81,16 +83,13 @@ func (a *app) simulate(cmd *cobra.Command, f *simulateFlags) error {
 	for _, name := range names {
 		a.notef("wrote %s", filepath.Join(f.out, name))
 	}
-	a.notef("simulated %d models, with %d verdicts on each trait", f.Models, simulation.VerdictsPerTrait())
+	a.notef("simulated %d models, with %s on each trait", f.Models, diag.Count(simulation.VerdictsPerTrait(), "verdict"))
 	return nil
 }
 
 func (f *simulateFlags) check(verdictsGiven bool) error {
 	if strings.TrimSpace(f.out) == "" {
 		return usagef("--out needs a folder")
-	}
-	if f.format != "jsonl" && f.format != "csv" {
-		return usagef("--format is %q, but must be jsonl or csv", f.format)
 	}
 	type bound struct {
 		flag            string

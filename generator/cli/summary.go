@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pbench-site/pbench-site/generator/diag"
 	"github.com/pbench-site/pbench-site/generator/pipeline"
 )
 
@@ -15,12 +16,12 @@ func (a *app) summarize(bar *progress, outcome *pipeline.Outcome) {
 	r := outcome.Results
 	var used []string
 	if n := r.Counts.Verdicts; n > 0 {
-		used = append(used, count(n, "verdict")+" on "+count(len(r.Traits), "trait"))
+		used = append(used, diag.Count(n, "verdict")+" on "+diag.Count(len(r.Traits), "trait"))
 	}
 	if n := r.Counts.Responses; n > 0 {
-		used = append(used, count(n, "response"))
+		used = append(used, diag.Count(n, "response"))
 	}
-	what := strings.Join(append(used, count(len(r.Models), "model")), ", ")
+	what := strings.Join(append(used, diag.Count(len(r.Models), "model")), ", ")
 	if r.Simulated {
 		what += " (simulated)"
 	}
@@ -33,7 +34,7 @@ func (a *app) summarize(bar *progress, outcome *pipeline.Outcome) {
 		a.notef("Left out: %s.", strings.Join(reasons, ", "))
 	}
 	if n := outcome.DroppedSamples; n > 0 {
-		a.notef("Dropped %s that held a private question or a hidden model's name.", count(n, "sample"))
+		a.notef("Dropped %s that held a private question or a hidden model's name.", diag.Count(n, "sample"))
 	}
 }
 
@@ -49,7 +50,7 @@ func leftOut(outcome *pipeline.Outcome) (reasons []string) {
 	}
 	for _, reason := range slices.Sorted(maps.Keys(rows)) {
 		if rows[reason] > 0 {
-			reasons = append(reasons, fmt.Sprintf("%s (%s)", count(rows[reason], "row"), reason))
+			reasons = append(reasons, fmt.Sprintf("%s (%s)", diag.Count(rows[reason], "row"), reason))
 		}
 	}
 	return reasons

@@ -6,9 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
-
+	"github.com/pbench-site/pbench-site/generator/diag"
 	"github.com/pbench-site/pbench-site/generator/results"
 )
 
@@ -33,14 +31,6 @@ func plain(name string) string {
 		return strconv.QuoteToGraphic(name)
 	}
 	return name
-}
-
-// count words a number of things, such as "1,200 verdicts".
-func count(n int, thing string) string {
-	if n != 1 {
-		thing += "s"
-	}
-	return message.NewPrinter(language.English).Sprintf("%d %s", n, thing)
 }
 
 func marked(model string, provisional bool) string {
@@ -69,7 +59,7 @@ func formatTable(r *results.Results, table results.Table) []byte {
 
 func (s *sheet) ratings(traits []results.Trait) {
 	for _, trait := range traits {
-		s.heading("%s (%s)", plain(trait.Name), count(trait.Verdicts, "verdict"))
+		s.heading("%s (%s)", plain(trait.Name), diag.Count(trait.Verdicts, "verdict"))
 		s.linef("%5s %7s %16s %11s %9s  %s", "Rank", "Elo", "95% interval", "Percentile", "Verdicts", "Model")
 		for _, r := range trait.Ratings {
 			s.linef("%5d %7.1f %16s %11.1f %9d  %s", r.Rank, r.Elo, fmt.Sprintf("%.0f to %4.0f", r.Lower, r.Upper),
@@ -81,10 +71,11 @@ func (s *sheet) ratings(traits []results.Trait) {
 	}
 }
 
+// indices does not call its intervals 95% ones: they are wider, with all of a model's traits at their bounds at once.
 func (s *sheet) indices(indices []results.Index) {
 	for _, index := range indices {
 		s.heading("%s", plain(index.Name))
-		s.linef("%7s %16s %7s  %s", "Score", "95% interval", "z", "Model")
+		s.linef("%7s %16s %7s  %s", "Score", "Interval", "z", "Model")
 		for _, score := range index.Scores {
 			s.linef("%7.1f %16s %+7.2f  %s", score.Score, fmt.Sprintf("%.1f to %5.1f", score.Lower, score.Upper), score.Z, marked(score.Model, score.Provisional))
 		}

@@ -7,8 +7,6 @@ import (
 	"strings"
 
 	"github.com/BurntSushi/toml"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/pbench-site/pbench-site/generator/diag"
 )
@@ -38,7 +36,7 @@ func pathKey(path []any) string { return fmt.Sprintf("%#v", path) }
 // DecodeTOML reads a file's bytes into the struct that into points to.
 // A key that the struct lacks, or a value of the wrong kind, is an error with its line.
 func DecodeTOML(file string, data []byte, into any) (Places, error) {
-	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
+	text, err := decodeText(data)
 	if err != nil {
 		return Places{}, diag.At(diag.Place{File: file}, "%v", err)
 	}

@@ -110,7 +110,8 @@ func (p *panel) checkEntrant(model *config.Model) bool {
 	for _, q := range p.questions {
 		if chosen(p.Traits, q.Trait) {
 			text, asked := p.answers[answerKey{model.ID, q.ID}]
-			if answered = answered || text != ""; !asked {
+			answered = answered || text != ""
+			if !asked {
 				unasked++
 			}
 		}

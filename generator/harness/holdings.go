@@ -141,7 +141,8 @@ func (s *sink) Verdict(row *record.Verdict) error {
 	a, aInPlay := s.model(row.ModelA, &row.Stamp)
 	b, bInPlay := s.model(row.ModelB, &row.Stamp)
 	exclude := &s.stock.exclude
-	if !aInPlay || !bInPlay || slices.Contains(exclude.Judges, row.Judge) || slices.Contains(exclude.Prompts, row.PromptDigest) || !s.current(row.Question, &row.Stamp) {
+	retired := slices.Contains(exclude.Judges, row.Judge) || slices.Contains(exclude.Prompts, row.PromptDigest)
+	if !aInPlay || !bInPlay || retired || !s.current(row.Question, &row.Stamp) {
 		return nil
 	}
 	byTrait := s.held.decided

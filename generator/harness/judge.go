@@ -4,12 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"io/fs"
 	"maps"
 	"slices"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/pbench-site/pbench-site/generator/config"
 	"github.com/pbench-site/pbench-site/generator/diag"
@@ -74,11 +70,7 @@ func newPanel(s *session) (*panel, error) {
 		return nil, diag.New("there is no judge").Suggest("add a [[judge]] with an id and a provider to %s", config.SettingsFile)
 	}
 	path := s.site.Path(config.JudgePromptFile)
-	data, err := fs.ReadFile(s.site.Files, config.JudgePromptFile)
-	if err != nil {
-		return nil, err
-	}
-	template, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
+	template, err := config.ReadText(s.site.Files, config.JudgePromptFile)
 	if err != nil {
 		return nil, err
 	}

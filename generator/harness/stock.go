@@ -42,7 +42,8 @@ func readStock(ctx context.Context, site *config.Site, log *diag.Log) (*stock, e
 	for _, row := range source.Questions() {
 		row.Trait = record.TraitID(row.Trait)
 		q := &question{row, record.Digest(row.Text), slices.Contains(s.exclude.Questions, row.ID)}
-		if s.byID[q.ID] = q; !q.excluded {
+		s.byID[q.ID] = q
+		if !q.excluded {
 			s.questions = append(s.questions, q)
 		}
 	}

@@ -49,7 +49,7 @@ func (j *Job) allowReleasedNames(outcome *Outcome, releases []results.Release) {
 	}
 	for _, release := range releases {
 		for _, model := range release.Results.Models {
-			if entry := j.entry(model.ID); (entry == nil || !entry.Hidden) && !slices.Contains(outcome.HiddenModels, model.ID) {
+			if entry := j.Site.Model(model.ID); (entry == nil || !entry.Hidden) && !slices.Contains(outcome.HiddenModels, model.ID) {
 				outcome.Secrets.AddPublished(model.ID, model.Name)
 			}
 		}
@@ -86,8 +86,8 @@ func (j *Job) traceLeak(outcome *Outcome, err error) error {
 
 // withdrawn reports whether a name, as the leak check finds it, is that of a withdrawn model.
 func (j *Job) withdrawn(name string) bool {
-	return slices.ContainsFunc(spellings(j.Site, j.Site.Releases.Withdrawn), func(id string) bool {
-		entry := j.entry(id)
+	return slices.ContainsFunc(j.Site.Spellings(j.Site.Releases.Withdrawn...), func(id string) bool {
+		entry := j.Site.Model(id)
 		return strings.EqualFold(id, name) || entry != nil && entry.Name == name
 	})
 }

@@ -56,7 +56,11 @@ func Open(options Options) (*Job, error) {
 		// These speak of the site's own models and questions.
 		site.Anchor, site.Date, site.Exclude, site.QuestionsPublic = "", "", config.Exclude{}, false
 	}
-	site.Demo = j.demoAsked || site.Demo && options.Demo == nil && options.Results == "" && !options.namesArchives()
+	if options.Demo != nil {
+		site.Demo = *options.Demo
+	} else if options.Results != "" || options.namesArchives() {
+		site.Demo = false
+	}
 	if options.Adjust != nil {
 		options.Adjust(&site.Settings)
 	}

@@ -68,7 +68,7 @@ func loadReleases(site *config.Site) ([]results.Release, error) {
 	if err != nil {
 		return nil, err
 	}
-	withdrawn := spellings(site, site.Releases.Withdrawn)
+	withdrawn := site.Spellings(site.Releases.Withdrawn...)
 	var releases []results.Release
 	var released []string
 	for _, name := range names {
@@ -86,24 +86,12 @@ func loadReleases(site *config.Site) ([]results.Release, error) {
 	}
 	for _, name := range site.Releases.Withdrawn {
 		// A slip of the finger would leave the model on the site.
-		if !slices.ContainsFunc(spellings(site, []string{name}), func(id string) bool { return slices.Contains(released, id) }) {
+		if !slices.ContainsFunc(site.Spellings(name), func(id string) bool { return slices.Contains(released, id) }) {
 			return nil, diag.At(site.Places.At("releases", "withdrawn"), "the withdrawn model %q is in no release", name).SuggestClosest(name, released)
 		}
 	}
 	results.SortReleases(releases)
 	return releases, nil
-}
-
-// spellings adds the other ids that each of the models has gone by.
-func spellings(site *config.Site, models []string) []string {
-	all := slices.Clone(models)
-	for _, model := range site.Models {
-		names := model.IDs()
-		if slices.ContainsFunc(names, func(name string) bool { return slices.Contains(models, name) }) {
-			all = append(all, names...)
-		}
-	}
-	return all
 }
 
 func confidential(path string) error {
@@ -127,7 +115,7 @@ func Compare(site *config.Site, before, after string) (*results.Diff, error) {
 		if err != nil {
 			return nil, err
 		}
-		sides[i] = results.NewRelease("", read, spellings(site, site.Releases.Withdrawn)).Results
+		sides[i] = results.NewRelease("", read, site.Spellings(site.Releases.Withdrawn...)).Results
 	}
 	return results.Compare(sides[0], sides[1]), nil
 }

@@ -51,7 +51,7 @@ func (j *Job) siteInput(outcome *Outcome) (site.Input, error) {
 func (j *Job) Report(ctx context.Context, options site.ReportOptions) (*Outcome, []byte, error) {
 	options.Models, options.Against = j.ids(options.Models), j.ids(options.Against)
 	for _, rival := range options.Against {
-		if entry := j.entry(rival); entry != nil && entry.Hidden && !slices.Contains(options.Models, rival) {
+		if entry := j.Site.Model(rival); entry != nil && entry.Hidden && !slices.Contains(options.Models, rival) {
 			return nil, nil, diag.At(entry.Place, "the rival %q is hidden", rival).Suggest("if the report's readers may see it, give it as --model too")
 		}
 	}
@@ -60,7 +60,7 @@ func (j *Job) Report(ctx context.Context, options site.ReportOptions) (*Outcome,
 		return nil, nil, err
 	}
 	for _, model := range options.Models {
-		if entry := j.entry(model); entry != nil && entry.Hidden && outcome.Saved != "" {
+		if entry := j.Site.Model(model); entry != nil && entry.Hidden && outcome.Saved != "" {
 			return nil, nil, diag.At(diag.Place{File: outcome.Saved}, "saved results hold nothing of the hidden model %q", model).Suggest("make its report from the archives")
 		}
 	}
@@ -79,7 +79,7 @@ func (j *Job) Report(ctx context.Context, options site.ReportOptions) (*Outcome,
 func (j *Job) ids(names []string) []string {
 	ids := slices.Clone(names)
 	for i, name := range names {
-		if entry := j.entry(name); entry != nil {
+		if entry := j.Site.Model(name); entry != nil {
 			ids[i] = entry.ID
 		} else if at := slices.IndexFunc(j.Site.Models, func(m config.Model) bool { return m.Name == name }); at >= 0 {
 			ids[i] = j.Site.Models[at].ID

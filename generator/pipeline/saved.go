@@ -93,7 +93,7 @@ func (j *Job) changedSettings(method results.Method) (changes []string) {
 			changes = append(changes, fmt.Sprintf("%s is now %v", key[len(key)-1], now))
 		}
 	}
-	if !slices.Contains(spellings(j.Site, []string{j.Site.Anchor}), method.Anchor) {
+	if !slices.Contains(j.Site.Spellings(j.Site.Anchor), method.Anchor) {
 		compare(j.Site.Anchor, method.Anchor, "anchor")
 	}
 	compare(j.Site.Bootstrap.Resamples, method.Resamples, "bootstrap", "resamples")
@@ -103,36 +103,29 @@ func (j *Job) changedSettings(method results.Method) (changes []string) {
 }
 
 func (j *Job) changedModels(models []results.Model) (changes []string) {
-	excluded := spellings(j.Site, j.Site.Exclude.Models)
+	excluded := j.Site.Spellings(j.Site.Exclude.Models...)
 	for _, then := range models {
-		now := j.entry(then.ID)
+		now := j.Site.Model(then.ID)
 		switch {
 		case slices.Contains(excluded, then.ID):
 			changes = append(changes, fmt.Sprintf("%q is now excluded", then.ID))
 		case now == nil:
 		case now.Hidden:
 			changes = append(changes, fmt.Sprintf("%q is now hidden", then.ID))
-		case then != results.Model{
-			ID: now.ID, Name: cmp.Or(now.Name, now.ID), Creator: now.Creator, Family: now.Family, Released: string(now.Released), Featured: now.Featured,
-			Verdicts: then.Verdicts, Questions: then.Questions,
-		}:
+		case !describes(now, then):
 			changes = append(changes, fmt.Sprintf("the entry of %q has changed", then.ID))
 		}
 	}
 	return changes
 }
 
-// entry returns the [[model]] that has an id or alias, or nil.
-func (j *Job) entry(name string) *config.Model {
-	for i, model := range j.Site.Models {
-		if slices.Contains(model.IDs(), name) {
-			return &j.Site.Models[i]
-		}
-	}
-	return nil
-}
-
 // suggestScoring is the hint for whatever is wrong with saved results.
 func suggestScoring(problem diag.Diagnostic, path string) diag.Diagnostic {
 	return problem.Suggest("score the archives again: pbench-site score --format json --out %s", path)
+}
+
+// describes reports whether an entry says of a model what some results do.
+func describes(entry *config.Model, model results.Model) bool {
+	return entry.ID == model.ID && cmp.Or(entry.Name, entry.ID) == model.Name && entry.Featured == model.Featured &&
+		entry.Creator == model.Creator && entry.Family == model.Family && string(entry.Released) == model.Released
 }

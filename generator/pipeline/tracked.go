@@ -109,7 +109,7 @@ func (j *Job) scanTracked(secrets *leak.Scanner, path string) ([]leak.Hit, error
 	defer text.Close()
 
 	var block bytes.Buffer
-	for lines := 0; ; lines += bytes.Count(block.Next(block.Len()-overlap), []byte("\n")) {
+	for lines := 0; ; {
 		_, err := io.CopyN(&block, text, blockSize)
 		switch hits := scan(block.Bytes()); {
 		case len(hits) > 0:
@@ -120,5 +120,7 @@ func (j *Job) scanTracked(secrets *leak.Scanner, path string) ([]leak.Hit, error
 		case err != nil:
 			return nil, err
 		}
+		scanned := block.Next(block.Len() - overlap)
+		lines += bytes.Count(scanned, []byte("\n"))
 	}
 }

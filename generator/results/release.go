@@ -26,7 +26,7 @@ type Release struct {
 
 var (
 	releaseName  = regexp.MustCompile(`^[A-Za-z0-9]+([._-][A-Za-z0-9]+)*$`)
-	reservedName = regexp.MustCompile(`(?i)^(index$|latest$|(con|prn|aux|nul|com\d|lpt\d)(\.|$))|\.json$`)
+	reservedName = regexp.MustCompile(`(?i)^(index$|latest$|(con|prn|aux|nul|com\d|lpt\d)(\.|$))|\.(json|html)$`)
 )
 
 // ValidReleaseName accepts up to 64 letters and digits, joined by single dots, hyphens or underscores,

@@ -95,7 +95,7 @@ func TestReleasesKeepTheOrderTheyWereMadeIn(t *testing.T) {
 }
 
 func TestReleaseNames(t *testing.T) {
-	for name, want := range map[string]bool{"2026-03": true, "V1.2": true, "": false, "../x": false, "a b": false, "Index": false, "nul": false, "v1.json": false} {
+	for name, want := range map[string]bool{"2026-03": true, "V1.2": true, "": false, "../x": false, "a b": false, "Index": false, "nul": false, "v1.json": false, "index.html": false} {
 		if results.ValidReleaseName(name) != want {
 			t.Errorf("%q: want %v", name, want)
 		}

@@ -6,8 +6,7 @@ import (
 	"io/fs"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/pbench-site/pbench-site/generator/config"
 )
 
 const assetsFolder = "layouts/assets"
@@ -31,7 +30,7 @@ func readAssets(files fs.FS) (map[string]asset, error) {
 	}
 	var styles []byte
 	for _, path := range sheets {
-		text, err := readText(files, path)
+		text, err := config.ReadText(files, path)
 		if err != nil {
 			return nil, err
 		}
@@ -58,14 +57,4 @@ func assetFiles(p *publication) []file {
 
 func ready(path string, data []byte) file {
 	return file{path, func() ([]byte, error) { return data, nil }}
-}
-
-// readText reads a file that a person may have saved with a byte-order mark or Windows line ends.
-func readText(files fs.FS, path string) (string, error) {
-	data, err := fs.ReadFile(files, path)
-	if err != nil {
-		return "", err
-	}
-	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
-	return strings.ReplaceAll(text, "\r\n", "\n"), err
 }

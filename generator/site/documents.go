@@ -81,7 +81,7 @@ func readDocuments(p *publication, code string) (map[string]*document, error) {
 }
 
 func readDocument(files fs.FS, file, language string) (*document, error) {
-	text, err := readText(files, file)
+	text, err := config.ReadText(files, file)
 	if err != nil {
 		return nil, err
 	}

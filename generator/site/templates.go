@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/pbench-site/pbench-site/generator/chart"
+	"github.com/pbench-site/pbench-site/generator/config"
 	"github.com/pbench-site/pbench-site/generator/diag"
 	"github.com/pbench-site/pbench-site/generator/glossary"
 )
@@ -23,7 +24,7 @@ func (e *edition) templatesOf(name, home string) (*template.Template, error) {
 		}
 		// The page's file comes last, so that it may redefine the base.
 		for _, path := range append(partials, "layouts/base.html", "layouts/pages/"+name+".html") {
-			text, err := readText(e.site.Files, path)
+			text, err := config.ReadText(e.site.Files, path)
 			if err != nil {
 				return nil, err
 			}

@@ -116,7 +116,8 @@ func (r *run) call(ctx context.Context, m *Model, prompt string) (provider.Reply
 	}
 	m.replies.Add(1)
 	m.Service.charge(reply.Usage.InputTokens + reply.Usage.OutputTokens - expected)
-	if cost.Billed = Cost(m.Price, reply.Usage); reply.Usage == (record.Usage{}) {
+	cost.Billed = Cost(m.Price, reply.Usage)
+	if reply.Usage == (record.Usage{}) {
 		cost.Unconfirmed = worst
 	}
 	return reply, nil
