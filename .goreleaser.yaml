@@ -2,6 +2,11 @@
 version: 2
 project_name: pbench-site
 
+before:
+  hooks:
+    # A vendor folder has each module's licence beside its source. Only the licences are packed.
+    - go mod vendor -o .vendor
+
 builds:
   - env: [CGO_ENABLED=0]
     goos: [linux, darwin, windows]
@@ -16,7 +21,19 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [README*, LICENSE*, "*NOTICE*", docs/*]
+    files:
+      - README.md
+      - CHANGELOG.md
+      - LICENSE
+      - NOTICE.md
+      - docs/**/*
+      - layouts/assets/licenses.txt
+      # The manual links to these, for users to copy.
+      - data/traits.toml
+      - data/judge-prompt.md
+      - i18n/en.toml
+      - src: .vendor/**/{LICENSE,License,COPYING,NOTICE,PATENTS}*
+        dst: licenses
 
 checksum:
   name_template: checksums.txt
