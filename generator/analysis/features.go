@@ -99,7 +99,8 @@ func (d *dataset) features() []results.Feature {
 
 func (d *dataset) warnOfResponses(partial []string, questions int) {
 	if len(partial) > 0 {
-		d.Log.Warn(diag.New("these models answered under 90%% of the %d questions, so their communication features are provisional: %s", questions, quoted(partial)))
+		d.Log.Warn(diag.New("these models answered under 90%% of the %d questions, so their communication features are provisional: %s", questions, quoted(partial)).
+			Suggest("collect the rest, or list the questions that are no longer asked under [exclude]"))
 	}
 	var tangled []string
 	for _, r := range d.responses {

@@ -83,6 +83,7 @@ func newGlossary(r *results.Results, l *locale.Locale, linked bool) *Glossary {
 	for i := range r.Indices {
 		g.addIndex(&r.Indices[i])
 	}
+	g.gatherTraits()
 	for i := range r.Features {
 		g.addFeature(&r.Features[i])
 	}

@@ -1,6 +1,8 @@
 package glossary
 
 import (
+	"slices"
+
 	"github.com/pbench-site/pbench-site/generator/results"
 )
 
@@ -95,4 +97,13 @@ func at[T any](estimates []T, places map[string]int, model string) *T {
 		return &estimates[place]
 	}
 	return nil
+}
+
+// gatherTraits brings each index's traits together, so that no list of them repeats a heading.
+func (g *Glossary) gatherTraits() {
+	first := map[*Index]int{}
+	for i, trait := range slices.Backward(g.Traits) {
+		first[trait.Index] = i
+	}
+	slices.SortStableFunc(g.Traits, func(a, b *Trait) int { return first[a.Index] - first[b.Index] })
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pbench-site/pbench-site/generator/diag"
 	"github.com/pbench-site/pbench-site/generator/glossary"
+	"github.com/pbench-site/pbench-site/generator/results"
 )
 
 // ReportOptions says what a report covers.
@@ -207,9 +208,13 @@ func newRivalry(e *edition, model, rival *glossary.Model) rivalry {
 }
 
 // changesSinceRelease compares today's results with the latest release that is not these very results.
+// A model that the release lacks has none.
 func changesSinceRelease(e *edition, model string) *changes {
 	for _, frozen := range slices.Backward(e.releases) {
 		if inputs := frozen.Results.Method.Inputs; inputs == "" || inputs != e.Results.Method.Inputs {
+			if model != "" && !slices.ContainsFunc(frozen.Results.Models, func(m results.Model) bool { return m.ID == model }) {
+				return nil
+			}
 			return changesBetween(frozen, e, model)
 		}
 	}
