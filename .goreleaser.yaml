@@ -26,7 +26,8 @@ archives:
       - CHANGELOG.md
       - LICENSE
       - NOTICE.md
-      - docs/**/*
+      - docs/*.md
+      - docs/images/*
       - layouts/assets/licenses.txt
       # The manual links to these, for users to copy.
       - data/traits.toml
@@ -34,6 +35,8 @@ archives:
       - i18n/en.toml
       - src: .vendor/**/{LICENSE,License,COPYING,NOTICE,PATENTS}*
         dst: licenses
+      - src: scoring/style/emoji_table.LICENSE
+        dst: licenses/unicode/LICENSE
 
 checksum:
   name_template: checksums.txt
