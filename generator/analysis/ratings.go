@@ -40,7 +40,8 @@ func (d *dataset) rate(ctx context.Context, r *results.Results) error {
 	if err != nil {
 		return err
 	}
-	if d.warnOfUnrated(); d.Only == results.RatingsTable {
+	d.warnOfUnrated()
+	if d.Only == results.RatingsTable {
 		return nil
 	}
 	for _, index := range d.Site.Indices {

@@ -84,7 +84,8 @@ func (s *sampler) choose(r *results.Results, secrets *leak.Scanner) (samples []r
 		if taken[trait] == s.quota(trait, len(taken)) || !check.passes(c.texts()...) {
 			continue
 		}
-		if taken[trait]++; place[trait] == 0 {
+		taken[trait]++
+		if place[trait] == 0 {
 			trait = ""
 		}
 		sample := results.Sample{Question: cleanName(c.id), Trait: trait, Text: c.marked(), Translations: c.translations}

@@ -67,7 +67,8 @@ func (d *dataset) warnOfWordings() {
 			prompts = append(prompts, fmt.Sprintf("%s (%d verdicts)", name, rows))
 		}
 	}
-	if slices.Sort(prompts); len(prompts) > 1 {
+	slices.Sort(prompts)
+	if len(prompts) > 1 {
 		d.Log.Warn(diag.New("the verdicts come from %d different judge prompts: %s", len(prompts), quoted(prompts)).
 			Suggest("retire the old ones with prompts = [...] under [exclude]"))
 	}

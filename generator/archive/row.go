@@ -55,7 +55,8 @@ func (s *Source) scan(in *input, rows batch, sink record.Sink) error {
 				layouts[r.Header] = l
 			}
 		}
-		if r.read(l); r.stop != nil {
+		r.read(l)
+		if r.stop != nil {
 			return r.stop
 		}
 	}
@@ -88,7 +89,8 @@ func (r *row) read(l *layout) {
 		r.reject(diag.New("the row ends after %d of the header's %d cells", len(r.Cells), len(r.Names)), false)
 	default:
 		r.err, r.sent = nil, false
-		if r.fail(l.read(r)); r.err != nil {
+		r.fail(l.read(r))
+		if r.err != nil {
 			r.reject(r.err, false)
 		} else if r.sent {
 			r.used++

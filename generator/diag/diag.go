@@ -46,7 +46,7 @@ func (d Diagnostic) Suggest(format string, args ...any) Diagnostic {
 func (d Diagnostic) Error() string {
 	text := d.Message
 	if d.File != "" {
-		text = d.Place.String() + ": " + text
+		text = fmt.Sprintf("%s: %s", d.Place, text)
 	}
 	if d.Suggestion != "" {
 		text += "\n  " + strings.ReplaceAll(d.Suggestion, "\n", "\n  ")

@@ -42,7 +42,8 @@ func (n name) find(text, letters []byte, published []name) (offset int, found bo
 			return 0, false
 		}
 		letter += next
-		if at.seek(letter); !n.standsAt(at, n.plainWord) {
+		at.seek(letter)
+		if !n.standsAt(at, n.plainWord) {
 			continue
 		}
 		if holders == nil {

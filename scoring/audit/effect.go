@@ -124,7 +124,8 @@ func (e *effect) add(f *fitted, verdicts []rating.Verdict, x, left covariate) {
 		whole, part := x(c), left(c)
 		e.ratio.add(c.Question, part*c.residual, c.weight*part*part)
 		e.squares, e.weighted, e.left = e.squares+whole*whole, e.weighted+c.weight*whole*whole, e.left+c.weight*part*part
-		if e.verdicts++; whole != 0 {
+		e.verdicts++
+		if whole != 0 {
 			e.touched++
 		}
 	}

@@ -61,7 +61,8 @@ func Judges(ctx context.Context, traits []*Trait, panel Panel) (Conduct, []Judge
 	}
 
 	positions := each(audits, func(a *JudgeAudit) *Estimate { return &a.Position })
-	if holm(append(positions, &whole.Position)); len(audits) == 1 {
+	holm(append(positions, &whole.Position))
+	if len(audits) == 1 {
 		// The panel's test and its one judge's are the same test.
 		holm(positions)
 		holm([]*Estimate{&whole.Position})

@@ -20,7 +20,8 @@ func Quantile(values []float64, p float64) float64 {
 	}
 	whole, part := math.Modf(p * float64(numbers-1))
 	k := int(whole)
-	if selectNth(values[:numbers], k); part == 0 {
+	selectNth(values[:numbers], k)
+	if part == 0 {
 		return values[k]
 	}
 	return values[k] + part*(slices.Min(values[k+1:numbers])-values[k])

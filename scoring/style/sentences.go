@@ -181,7 +181,8 @@ func (p *prose) isInitials(start, end int) bool {
 	}
 	letters := 0
 	for at := start; at < end; at++ {
-		if letters++; p.runes[at] == '.' {
+		letters++
+		if p.runes[at] == '.' {
 			letters = 0
 		} else if letters > 2 || p.kinds[at] == digit {
 			return false
