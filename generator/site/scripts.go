@@ -14,17 +14,18 @@ const editionScriptName = "edition.js"
 
 // browserEdition is the Edition of browser/src/types.d.ts.
 type browserEdition struct {
-	Tag         string                        `json:"tag"`
-	RightToLeft bool                          `json:"rightToLeft"`
-	Mirrored    bool                          `json:"mirrored"`
-	Simulated   bool                          `json:"simulated"`
-	Source      string                        `json:"source"`
-	URL         string                        `json:"url"`
-	Linked      bool                          `json:"linked"`
-	Messages    map[string]string             `json:"messages"`
-	Formats     map[string]string             `json:"formats"`
-	Models      []browserModel                `json:"models"`
-	Options     map[chart.Kind]map[string]any `json:"options"`
+	Tag          string                        `json:"tag"`
+	RightToLeft  bool                          `json:"rightToLeft"`
+	Mirrored     bool                          `json:"mirrored"`
+	Simulated    bool                          `json:"simulated"`
+	Confidential bool                          `json:"confidential"`
+	Source       string                        `json:"source"`
+	URL          string                        `json:"url"`
+	Linked       bool                          `json:"linked"`
+	Messages     map[string]string             `json:"messages"`
+	Formats      map[string]string             `json:"formats"`
+	Models       []browserModel                `json:"models"`
+	Options      map[chart.Kind]map[string]any `json:"options"`
 }
 
 type browserModel struct {
@@ -55,8 +56,8 @@ func newScripts(e *edition) (scripts, error) {
 // editionScript holds the models once for all pages, so that the site does not grow with their square.
 func editionScript(e *edition) ([]byte, error) {
 	data := browserEdition{
-		Tag: e.Tag, RightToLeft: e.RightToLeft, Mirrored: e.mirrored(), Simulated: e.Results.Simulated, Source: e.source(),
-		URL: e.site.url(e.Code + "/"), Linked: e.Linked,
+		Tag: e.Tag, RightToLeft: e.RightToLeft, Mirrored: e.mirrored(), URL: e.site.url(e.Code + "/"), Linked: e.Linked,
+		Simulated: e.Results.Simulated, Confidential: e.Results.Confidential, Source: e.source(),
 		Messages: e.Patterns("script."), Formats: e.Patterns("format."), Options: chart.Options(e.mirrored()),
 	}
 	for _, m := range e.Models {

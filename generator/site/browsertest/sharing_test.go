@@ -21,6 +21,7 @@ import (
 
 	"github.com/pbench-site/pbench-site/generator/glossary"
 	"github.com/pbench-site/pbench-site/generator/results"
+	"github.com/pbench-site/pbench-site/generator/site"
 	"github.com/pbench-site/pbench-site/generator/site/sitetest"
 )
 
@@ -193,5 +194,16 @@ func TestPinnedEmbeds(t *testing.T) {
 	for _, release := range []string{"v1", "v9", "../en"} {
 		b.open("en/embed/trait-slop.html?release=" + release)
 		b.expect("figure, .aside", "The release "+release+" has no such chart.")
+	}
+}
+
+func TestAConfidentialChartSaysSoInItsCSV(t *testing.T) {
+	t.Parallel()
+	in := sitetest.Votes(t, 3)
+	in.Results.Confidential = true
+	b := newTab(t, onDisk(t, sitetest.Files{"report.html": sitetest.Report(t, in, site.ReportOptions{})}))
+	b.open("report.html")
+	if head := b.downloadRows("trait-overall")[0]; !slices.Contains(head, "confidential") {
+		t.Errorf("the CSV has the columns %q", head)
 	}
 }

@@ -6,11 +6,23 @@ import * as state from "./state.js";
 
 const [fewest, most] = [2, 5];
 
+/** @type {Record<string, Measure["kind"]>} */
+const kindOfProfile = { "compare-indices": "index", "compare-traits": "trait" };
+
 /** @param {Measure["kind"]} kind */
 const measuresOf = (kind) => window.pbench.measures.filter((measure) => measure.kind === kind);
 
 /** @param {Measure} measure @param {Model} model */
 const rowOf = (measure, model) => measure.rows.find((row) => row.key === model.id);
+
+/** @param {Row} row of a trait */
+const eloOf = (row) => row.values[4];
+
+/**
+ * The chance of winning a comparison with a lead in Elo. It is never rounded to a certainty.
+ * @param {number} lead
+ */
+const winChance = (lead) => Math.min(Math.max(1 / (1 + 10 ** (-lead / 400)), 0.01), 0.99);
 
 /** The chosen models, made up to two from the featured ones or the top of the first ranking. */
 function compared() {
@@ -21,10 +33,8 @@ function compared() {
     .flatMap((row) => edition.models.filter((model) => model.id === row.key));
   const first = chosen[0] ?? featured[0] ?? leaders[0] ?? edition.models[0];
   const strangers = featured.filter((model) => model.group !== first.group);
-  return [...new Set([first, ...chosen, ...strangers, ...featured, ...leaders, ...edition.models])].slice(
-    0,
-    Math.max(fewest, chosen.length),
-  );
+  const candidates = new Set([first, ...chosen, ...strangers, ...featured, ...leaders, ...edition.models]);
+  return [...candidates].slice(0, Math.max(fewest, chosen.length));
 }
 
 /** @param {HTMLElement} page @param {import("./figure.js").FigureView[]} views */
@@ -37,10 +47,7 @@ export function mountCompare(page, views) {
     shown = state.slugs(models);
     showChoices(/** @type {HTMLElement} */ (find("[data-choices]", page)), models);
     for (const view of views) {
-      const kind = {
-        "compare-indices": /** @type {const} */ ("index"),
-        "compare-traits": /** @type {const} */ ("trait"),
-      }[view.figure.id];
+      const kind = kindOfProfile[view.figure.id];
       if (kind) view.show({ ...view.figure, rows: profileRows(measuresOf(kind), models) });
     }
     find("[data-habits]", page)?.replaceChildren(habits(models));
@@ -95,20 +102,10 @@ function profileRows(measures, models) {
   return measures.flatMap((measure) =>
     models.flatMap((model, shape) => {
       const row = rowOf(measure, model);
+      if (!row) return [];
       const { id: key, name: label, path, group } = measure;
-      return row
-        ? [
-            {
-              ...row,
-              key,
-              label,
-              path,
-              group: group || undefined,
-              values: row.values.slice(1),
-              series: { model, shape },
-            },
-          ]
-        : [];
+      const values = row.values.slice(1); // The percentile is for the match page.
+      return [{ ...row, key, label, path, group: group || undefined, values, series: { model, shape } }];
     }),
   );
 }
@@ -125,12 +122,17 @@ function noiseBetween({ slug, rows, margins }, before, after, noise) {
   return (margins[rows.indexOf(before)] ?? Number.NaN) + (margins[rows.indexOf(after)] ?? Number.NaN);
 }
 
-/** Lists the traits on which two models differ by more than noise. @param {Model} from @param {Model} to @param {Record<string, number[]>} noise */
+/**
+ * Lists the traits on which two models differ by more than noise.
+ * @param {Model} from
+ * @param {Model} to
+ * @param {Record<string, number[]>} noise
+ */
 function differences(from, to, noise) {
   const shifts = measuresOf("trait").flatMap((trait) => {
     const [before, after] = [rowOf(trait, from), rowOf(trait, to)];
     if (!before || !after) return [];
-    const gap = after.values[4] - before.values[4];
+    const gap = eloOf(after) - eloOf(before);
     const chance = noiseBetween(trait, before, after, noise);
     return Number.isNaN(chance) ? [] : [{ trait, gap, real: Math.abs(gap) > chance }];
   });
@@ -139,8 +141,7 @@ function differences(from, to, noise) {
   const list = (title, listed) => {
     if (!listed.length) return undefined;
     const rows = listed.map(({ trait, gap }) => {
-      const chance = Math.min(Math.max(1 / (1 + 10 ** (-gap / 400)), 0.01), 0.99);
-      return [link(trait.name, trait.path), write(gap, { signed: true }), write(chance, { percent: true })];
+      return [link(trait.name, trait.path), write(gap, { signed: true }), write(winChance(gap), { percent: true })];
     });
     const element = Object.assign(table([t(title), t("elo_gap"), t("win_odds")], rows), { className: title });
     for (const [i, name] of all("tbody th", element).entries()) {
@@ -148,6 +149,8 @@ function differences(from, to, noise) {
     }
     return element;
   };
+  const rises = real.filter(({ gap }) => gap > 0);
+  const falls = real.filter(({ gap }) => gap < 0);
   const names = { from: isolate(from.name), to: isolate(to.name) };
   const count =
     shifts.length === 1
@@ -161,14 +164,8 @@ function differences(from, to, noise) {
     h(
       "div",
       { class: "shifts" },
-      list(
-        "more",
-        real.filter(({ gap }) => gap > 0),
-      ),
-      list(
-        "less",
-        real.filter(({ gap }) => gap < 0),
-      ),
+      list("more", rises),
+      list("less", falls),
       shifts.length === 1 && !real.length && list("within_noise", shifts),
     ),
   );

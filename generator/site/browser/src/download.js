@@ -32,7 +32,10 @@ async function png(figure) {
   return new Promise((resolve) => canvas.toBlob((blob) => resolve(/** @type {Blob} */ (blob))));
 }
 
-/** Draws the figure anew, light and at a page's width, in fonts that other programs have too. @param {Figure} figure */
+/**
+ * Draws the figure anew, light and at a page's width, in fonts that other programs have too.
+ * @param {Figure} figure
+ */
 function picture(figure) {
   const canvas = h("div");
   const stage = document.body.appendChild(h("div", { "data-theme": "light", hidden: true }, canvas));

@@ -62,7 +62,11 @@ export function draw(canvas, figure, pen) {
   return { chart, drawing };
 }
 
-/** ECharts would read a string as HTML, so the tooltip is built as elements. @param {Figure} figure @param {Item} data */
+/**
+ * ECharts would read a string as HTML, so the tooltip is built as elements.
+ * @param {Figure} figure
+ * @param {Item} data
+ */
 function tooltip(figure, data) {
   const row = figure.rows[data.row];
   const box = (/** @type {import("./dom.js").Child[]} */ ...children) =>

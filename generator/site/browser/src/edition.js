@@ -38,7 +38,10 @@ export function forSVG(text) {
   return text in Object.prototype ? `\u2066${text}\u2069` : text;
 }
 
-/** Keeps a name's letters and brackets in their own order inside other text. @param {string} text */
+/**
+ * Keeps a name's letters and brackets in their own order inside other text.
+ * @param {string} text
+ */
 export const isolate = (text) => (edition.rightToLeft || rightToLeftScript.test(text) ? `\u2068${text}\u2069` : text);
 
 const decimals = [0, 1, 2, 3, 4].map(
@@ -50,7 +53,12 @@ const decimals = [0, 1, 2, 3, 4].map(
     }),
 );
 
-/** Writes a number as the generator does. @param {number} value @param {Format} format @returns {string} */
+/**
+ * Writes a number as the generator does.
+ * @param {number} value
+ * @param {Format} format
+ * @returns {string}
+ */
 export function write(value, { places = 0, signed = false, percent = false } = {}) {
   if (Number.isNaN(value)) return "–";
   if (percent) return filled(edition.formats.percent, { value: write(100 * value, { places, signed }) });
@@ -71,7 +79,10 @@ export const link = (name, path) => h("a", { href: home + path }, h("bdi", {}, n
 /** @param {Model} model */
 export const modelPath = (model) => `models/${model.slug}.html`;
 
-/** A model's name, as a link with its creator's colour. @param {Model} model */
+/**
+ * A model's name, as a link with its creator's colour.
+ * @param {Model} model
+ */
 export const modelLink = (model) => h("span", { class: `model c${model.colour}` }, link(model.name, modelPath(model)));
 
 // Data that comes later must be of the same build as the page.
@@ -80,11 +91,17 @@ const version =
     ?.getAttribute("src")
     ?.replace(/^[^?]*/, "") ?? "";
 
-/** Runs a script of data, since browsers fetch nothing from file://. @param {string} path from the language's folder */
+/**
+ * Runs a script of data, since browsers fetch nothing from file://.
+ * @param {string} path from the language's folder
+ */
 export const run = (path) =>
   new Promise((load, error) => document.head.append(h("script", { src: home + path + version, load, error })));
 
-/** Loads a file of the site's data folder, once. @param {string} key */
+/**
+ * Loads a file of the site's data folder, once.
+ * @param {string} key
+ */
 export async function load(key) {
   if (!(key in window.pbench)) await run(`../data/${key}.js`);
   return window.pbench[key];

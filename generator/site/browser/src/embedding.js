@@ -4,7 +4,10 @@ import { edition, home, isolate, t } from "./edition.js";
 import { copyButton } from "./frame.js";
 import * as state from "./state.js";
 
-/** @param {Figure} figure @param {string[]} versions "latest", and the releases that have the figure */
+/**
+ * @param {Figure} figure
+ * @param {string[]} versions "latest", and the releases that have the figure
+ */
 export function offerEmbed(figure, versions) {
   const folder = edition.url || new URL(home || ".", location.href).href;
   const version = select(

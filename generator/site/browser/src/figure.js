@@ -154,7 +154,11 @@ export class FigureView {
 /** @param {string | null} models @param {string | null} sort */
 const choices = (models, sort) => JSON.stringify([models, sort]);
 
-/** A click on a column's heading sorts by it, and one on a row opens its page. @param {Figure} figure @param {import("./draw.js").Target} target */
+/**
+ * A click on a column's heading sorts by it, and one on a row opens its page.
+ * @param {Figure} figure
+ * @param {import("./draw.js").Target} target
+ */
 function activate(figure, { data }) {
   const path = rowPath(figure, figure.rows[data.row]);
   if (data.part === "heading") {

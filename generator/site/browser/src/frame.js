@@ -62,7 +62,11 @@ export function carrySelection() {
   });
 }
 
-/** A button that copies some text, and says when it has. @param {string} label @param {() => string} text */
+/**
+ * A button that copies some text, and says when it has.
+ * @param {string} label
+ * @param {() => string} text
+ */
 export function copyButton(label, text) {
   const element = button(
     label,

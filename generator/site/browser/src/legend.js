@@ -3,7 +3,11 @@ import { rowModel } from "./rows.js";
 
 const grey = 11;
 
-/** Explains the colours of a figure's rows, and its hollow marks. @param {Figure} figure @returns {LegendEntry[]} */
+/**
+ * Explains the colours of a figure's rows, and its hollow marks.
+ * @param {Figure} figure
+ * @returns {LegendEntry[]}
+ */
 export function legendOf(figure) {
   /** @type {Map<string, LegendEntry>} */
   const entries = new Map();

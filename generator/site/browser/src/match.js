@@ -23,7 +23,10 @@ function wishes() {
     }));
 }
 
-/** A model's fit is its mean percentile over the wishes, turned round for those of less. @param {Wish[]} wanted */
+/**
+ * A model's fit is its mean percentile over the wishes, turned round for those of less.
+ * @param {Wish[]} wanted
+ */
 function rank(wanted) {
   const fits = edition.models.flatMap((model) => {
     const reasons = wanted.flatMap((wish) => {

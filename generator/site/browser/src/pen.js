@@ -11,7 +11,10 @@ export const shapes = [
   "M0 5.5L5.5-4.5H-5.5z",
 ];
 
-/** A shape as an element of the page. @param {Omit<LegendEntry, "label">} entry */
+/**
+ * A shape as an element of the page.
+ * @param {Omit<LegendEntry, "label">} entry
+ */
 export const marker = ({ colour, shape, hollow }) =>
   svg(
     "svg",
@@ -21,10 +24,20 @@ export const marker = ({ colour, shape, hollow }) =>
 
 const ruler = /** @type {CanvasRenderingContext2D} */ (h("canvas").getContext("2d"));
 
-/** @typedef {{size?: number, weight?: number, colour?: string, align?: "start" | "center" | "end", rotation?: number}} Lettering */
+/**
+ * @typedef {object} Lettering
+ * @property {number} [size]
+ * @property {number} [weight]
+ * @property {string} [colour]
+ * @property {"start" | "center" | "end"} [align]
+ * @property {number} [rotation]
+ */
 
 export class Pen {
-  /** @param {HTMLElement} within the element whose theme and font to draw in @param {number} width */
+  /**
+   * @param {HTMLElement} within the element whose theme and font to draw in
+   * @param {number} width
+   */
   constructor(within, width) {
     this.width = width;
     const probe = within.appendChild(h("i"));
@@ -45,12 +58,20 @@ export class Pen {
     probe.remove();
   }
 
-  /** Turns a distance from the reading edge into a position, or the other way. @param {number} x */
+  /**
+   * Turns a distance from the reading edge into a position, or the other way.
+   * @param {number} x
+   */
   x(x) {
     return edition.mirrored ? this.width - x : x;
   }
 
-  /** @param {number} start @param {number} end @param {number} top @param {number} bottom */
+  /**
+   * @param {number} start
+   * @param {number} end
+   * @param {number} top
+   * @param {number} bottom
+   */
   grid(start, end, top, bottom) {
     return edition.mirrored ? { left: end, right: start, top, bottom } : { left: start, right: end, top, bottom };
   }
@@ -68,7 +89,9 @@ export class Pen {
 
   /**
    * Shortens a name in its middle, since models of a family differ at their ends.
-   * @param {string} text @param {number} room @param {Lettering} [lettering]
+   * @param {string} text
+   * @param {number} room
+   * @param {Lettering} [lettering]
    */
   fit(text, room, lettering) {
     const letters = [...text];
@@ -81,7 +104,12 @@ export class Pen {
     return fitted;
   }
 
-  /** Breaks text into lines at its spaces and hyphens, or between Chinese characters. @param {string} text @param {number} room @param {Lettering} [lettering] */
+  /**
+   * Breaks text into lines at its spaces and hyphens, or between Chinese characters.
+   * @param {string} text
+   * @param {number} room
+   * @param {Lettering} [lettering]
+   */
   wrap(text, room, lettering) {
     const lines = [""];
     for (const word of text.split(/(?<=[ /_:-])|(?=\p{Script=Han})/u)) {
@@ -92,7 +120,12 @@ export class Pen {
     return lines.map((line) => line.trimEnd());
   }
 
-  /** @param {string} text @param {number} x @param {number} y @param {Lettering} lettering */
+  /**
+   * @param {string} text
+   * @param {number} x
+   * @param {number} y
+   * @param {Lettering} lettering
+   */
   text(text, x, y, { size = 13, weight = 400, colour = this.ink, align = "start", rotation = 0 } = {}) {
     const sides = edition.mirrored ? { start: "right", end: "left" } : { start: "left", end: "right" };
     return {
@@ -113,7 +146,13 @@ export class Pen {
     };
   }
 
-  /** @param {number} from @param {number} to @param {number} y the middle @param {number} height @param {object} style */
+  /**
+   * @param {number} from
+   * @param {number} to
+   * @param {number} y the middle
+   * @param {number} height
+   * @param {object} style
+   */
   bar(from, to, y, height, style, radius = 0) {
     const x = Math.min(this.x(from), this.x(to));
     return {
@@ -124,7 +163,11 @@ export class Pen {
     };
   }
 
-  /** The whole of a row, which lights up under the pointer. @param {number} y @param {number} height */
+  /**
+   * The whole of a row, which lights up under the pointer.
+   * @param {number} y
+   * @param {number} height
+   */
   rowArea(y, height) {
     return {
       ...this.bar(0, this.width, y, height, { fill: this.edge, opacity: 0.001 }, 4),
@@ -142,7 +185,13 @@ export class Pen {
     };
   }
 
-  /** @param {number} x @param {number} y @param {number} across @param {number} down @param {object} style */
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @param {number} across
+   * @param {number} down
+   * @param {object} style
+   */
   rule(x, y, across, down, style) {
     return this.stroke(
       [
@@ -171,7 +220,12 @@ export class Pen {
     };
   }
 
-  /** Names the two ends of an axis. @param {Figure["scale"]} scale @param {number} from @param {number} to */
+  /**
+   * Names the two ends of an axis.
+   * @param {Figure["scale"]} scale
+   * @param {number} from
+   * @param {number} to
+   */
   ends({ less, more }, from, to) {
     if (!less || !more) return [];
     const lettering = { size: 11.5, weight: 550, colour: this.muted };
@@ -186,5 +240,8 @@ export class Pen {
 /** @param {object[]} children */
 export const group = (children) => ({ type: "group", children });
 
-/** Shapes that belong to no row, and so show no tooltip. @param {object[]} children */
+/**
+ * Shapes that belong to no row, and so show no tooltip.
+ * @param {object[]} children
+ */
 export const scenery = (children) => ({ type: "group", silent: true, children });

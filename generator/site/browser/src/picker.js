@@ -94,7 +94,11 @@ function picker() {
   return element;
 }
 
-/** Closes the picker on Escape, or when the reader turns to something else. @param {HTMLDetailsElement} details @param {HTMLElement} summary */
+/**
+ * Closes the picker on Escape, or when the reader turns to something else.
+ * @param {HTMLDetailsElement} details
+ * @param {HTMLElement} summary
+ */
 function dismissible(details, summary) {
   for (const type of ["pointerdown", "focusin"]) {
     document.addEventListener(type, ({ target }) => {

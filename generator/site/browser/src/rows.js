@@ -3,7 +3,11 @@ import { edition, isolate, modelOf, modelPath, range, write } from "./edition.js
 
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 
-/** Takes a figure as JSON has it, with null for a missing value. @param {Figure} figure @returns {Figure} */
+/**
+ * Takes a figure as JSON has it, with null for a missing value.
+ * @param {Figure} figure
+ * @returns {Figure}
+ */
 export function readFigure(figure) {
   const rows = (figure.rows ?? []).map((row) => ({ ...row, values: row.values.map((value) => value ?? Number.NaN) }));
   return { ...figure, rows };
@@ -21,7 +25,11 @@ export const rowPath = (figure, row) => (figure.ofModels && edition.linked ? mod
 /** @param {Figure} figure @param {Row} row */
 export const rowColour = (figure, row) => rowModel(figure, row)?.colour ?? figure.colour ?? 0;
 
-/** A row's values as its table shows them, each interval in one cell. @param {Figure} figure @param {Row} row */
+/**
+ * A row's values as its table shows them, each interval in one cell.
+ * @param {Figure} figure
+ * @param {Row} row
+ */
 export function cells({ columns }, { values }) {
   return columns.flatMap((column, i) => {
     if (column.closes) return [];
@@ -82,7 +90,11 @@ export function arrange(figure, models, sort) {
 export const sortableColumns = (figure) =>
   figure.kind === "heatmap" && figure.ofModels && !figure.square ? figure.columns : [];
 
-/** Two leaves of a dendrogram join at the greatest height between them. @param {Row[]} rows @param {Set<string>} kept */
+/**
+ * Two leaves of a dendrogram join at the greatest height between them.
+ * @param {Row[]} rows
+ * @param {Set<string>} kept
+ */
 function pruned(rows, kept) {
   let height = Number.NaN;
   return rows.flatMap((row) => {
@@ -94,24 +106,33 @@ function pruned(rows, kept) {
   });
 }
 
-/** Writes rows for a spreadsheet, with ASCII digits. @param {Figure} figure */
+/**
+ * A leading apostrophe keeps a name such as =1+1 from running as a formula, as in results.TextCell.
+ * @param {string} text
+ */
+const textCell = (text) => `"${text.replace(/^(?=\s*[=+\-@＝＋－＠]|[\t\r\n])/, "'").replaceAll('"', '""')}"`;
+
+/**
+ * Writes rows for a spreadsheet, with ASCII digits.
+ * @param {Figure} figure
+ */
 export function csv(figure) {
-  // A leading apostrophe keeps a name such as =1+1 from running as a formula.
-  const text = (/** @type {string} */ cell) => `"${cell.replace(/^(?=\s*[=+\-@]|[\t\r])/, "'").replaceAll('"', '""')}"`;
+  const stamps = /** @type {const} */ (["simulated", "confidential"]).filter((stamp) => edition[stamp]);
+  const estimates = figure.kind === "intervals";
   const series = figure.rows.some((row) => row.series);
   const head = [
     figure.ofModels ? "model" : "id",
     "name",
     ...(series ? ["model"] : []),
     ...figure.columns.map((column) => column.key),
+    ...(estimates ? ["provisional"] : []),
+    ...stamps,
   ];
   const lines = figure.rows.map((row) => [
-    ...[row.key, rowLabel(figure, row), ...(row.series ? [row.series.model.id] : [])].map(text),
+    ...[row.key, rowLabel(figure, row), ...(row.series ? [row.series.model.id] : [])].map(textCell),
     ...row.values.map((value) => (Number.isNaN(value) ? "" : value)),
-    ...(figure.kind === "intervals" ? [Boolean(row.provisional)] : []),
-    ...(edition.simulated ? [true] : []),
+    ...(estimates ? [Boolean(row.provisional)] : []),
+    ...stamps.map(() => true),
   ]);
-  if (figure.kind === "intervals") head.push("provisional");
-  if (edition.simulated) head.push("simulated");
-  return [head.map(text), ...lines].map((line) => `${line.join(",")}\r\n`).join("");
+  return [head.map(textCell), ...lines].map((line) => `${line.join(",")}\r\n`).join("");
 }

@@ -25,7 +25,10 @@ export function set(changes, hash = location.hash) {
   for (const listener of listeners) listener();
 }
 
-/** Calls a function now and after each change. @param {() => void} listener */
+/**
+ * Calls a function now and after each change.
+ * @param {() => void} listener
+ */
 export function follow(listener) {
   listeners.push(listener);
   listener();

@@ -2,7 +2,10 @@
 import { all } from "./dom.js";
 import * as state from "./state.js";
 
-/** @param {HTMLElement} bar @param {() => void} shown called when other panels have come into view */
+/**
+ * @param {HTMLElement} bar
+ * @param {() => void} shown called when other panels have come into view
+ */
 export function mountTabs(bar, shown) {
   const tabs = all("a", bar).map((link) => {
     const panel = /** @type {HTMLElement} */ (document.getElementById(link.getAttribute("href")?.slice(1) ?? ""));

@@ -27,6 +27,7 @@ interface Edition {
   rightToLeft: boolean;
   mirrored: boolean;
   simulated: boolean;
+  confidential: boolean;
   source: string;
   /** The address of the language's folder, if the site knows its own. */
   url: string;

@@ -8,7 +8,11 @@ export function spanOf(values, padding) {
   return { min: min - extra, max: max + extra };
 }
 
-/** An axis over a span, whose ends are marked only if they are round. @param {{min: number, max: number}} span @param {Format} format */
+/**
+ * An axis over a span, whose ends are marked only if they are round.
+ * @param {{min: number, max: number}} span
+ * @param {Format} format
+ */
 export function fitted({ min, max }, format = {}) {
   const [lowIsRound, highIsRound] = [min, max].map((end) => end === 0 || end === 100);
   /** @param {number} value */

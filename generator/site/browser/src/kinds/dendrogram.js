@@ -22,7 +22,10 @@ export function dendrogram(figure, pen) {
 
   /**
    * Draws the tree over some rows by splitting it at its highest join, and gives its root.
-   * @param {number} first @param {number} last @param {(height: number) => number} at @param {object[]} strokes
+   * @param {number} first
+   * @param {number} last
+   * @param {(height: number) => number} at
+   * @param {object[]} strokes
    * @returns {number[]}
    */
   function branch(first, last, at, strokes) {

@@ -38,7 +38,11 @@ export function intervals(figure, pen) {
     ]);
   }
 
-  /** A faint rule leads the eye from a name to its dot, or parts one block of models from the next. @param {Row} row @param {Block} block */
+  /**
+   * A faint rule leads the eye from a name to its dot, or parts one block of models from the next.
+   * @param {Row} row
+   * @param {Block} block
+   */
   function blockScenery(row, { top, middle, heading }) {
     const parts = [];
     if (heading) parts.push(pen.text(heading, 0, top - 12, { size: 12, weight: 700 }));
@@ -87,7 +91,11 @@ export function intervals(figure, pen) {
   };
 }
 
-/** The numbers written after each row: its estimate and, where there is room, its interval and rank range. @param {Figure} figure @param {import("../pen.js").Pen} pen */
+/**
+ * The numbers written after each row: its estimate and, where there is room, its interval and rank range.
+ * @param {Figure} figure
+ * @param {import("../pen.js").Pen} pen
+ */
 function noteColumns(figure, pen) {
   const table = figure.rows.map((row) => cells(figure, row));
   const wanted = [

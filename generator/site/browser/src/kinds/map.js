@@ -48,7 +48,11 @@ export function map(figure, pen) {
     nameTextStyle: { color: pen.muted, fontSize: 12 },
     axisTick: { show: false },
   });
-  /** @template T @param {(row: number) => T} property @returns {(item: {dataIndex: number}) => T} */
+  /**
+   * @template T
+   * @param {(row: number) => T} property
+   * @returns {(item: {dataIndex: number}) => T}
+   */
   const each = (property) => (item) => property(item.dataIndex);
   return {
     width: pen.width,
@@ -87,7 +91,10 @@ export function map(figure, pen) {
 
 /**
  * Gives each label the middle of the first free place around its point. One with no room is left to its tooltip.
- * @param {{x: number, y: number}[]} points @param {number[]} widths @param {number} height @param {Box} plot
+ * @param {{x: number, y: number}[]} points
+ * @param {number[]} widths
+ * @param {number} height
+ * @param {Box} plot
  */
 function placeLabels(points, widths, height, plot) {
   const gap = 8;
@@ -123,7 +130,12 @@ function placeLabels(points, widths, height, plot) {
   });
 }
 
-/** Lists the families, unless there are none or too many to read. @param {Model[]} models @param {boolean} brief @returns {LegendEntry[] | undefined} */
+/**
+ * Lists the families, unless there are none or too many to read.
+ * @param {Model[]} models
+ * @param {boolean} brief
+ * @returns {LegendEntry[] | undefined}
+ */
 function familyLegend(models, brief) {
   const families = new Map(models.map((model) => [JSON.stringify([model.group, model.family]), model]));
   if (families.size > 24 || models.some((model) => !model.family)) return undefined;

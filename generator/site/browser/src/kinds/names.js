@@ -3,7 +3,11 @@ import { rowLabel } from "../rows.js";
 
 const mostLines = 5;
 
-/** @param {Figure} figure @param {import("../pen.js").Pen} pen @param {number} share of the width that names may take */
+/**
+ * @param {Figure} figure
+ * @param {import("../pen.js").Pen} pen
+ * @param {number} share of the width that names may take
+ */
 export function nameColumn(figure, pen, share) {
   const lettering = { size: pen.width < 480 ? 11.5 : 13 };
   const leading = lettering.size + 2;
@@ -27,7 +31,11 @@ export function nameColumn(figure, pen, share) {
   };
 }
 
-/** Sets rows of some heights one under another. @param {number[]} heights @param {number} top */
+/**
+ * Sets rows of some heights one under another.
+ * @param {number[]} heights
+ * @param {number} top
+ */
 export function stack(heights, top) {
   let bottom = top;
   const rows = heights.map((height) => {
