@@ -33,6 +33,8 @@ type listedQuestion struct {
 	public, excluded bool
 	// matched is true once an excluded question has been met in a row.
 	matched atomic.Bool
+	// contested is true once a row has given a public question's id to other text, which may be private.
+	contested atomic.Bool
 	// current is true, for each kind of row, once one has been met that is stamped with today's wording.
 	current [rowKinds]atomic.Bool
 }

@@ -32,7 +32,11 @@ func newCandidate(key questionKey, w wording, g *gathered) candidate {
 func (s *sampler) candidates() (all []candidate) {
 	for key, q := range s.listed {
 		if pool := s.pool(key, q); pool != nil && !q.excluded {
-			all = append(all, newCandidate(key, wording{q.ID, q.Trait, shorten(q.Text, longestQuestion), q.Translations}, pool.values[key]))
+			rows := pool.values[key]
+			if q.contested.Load() {
+				rows = nil
+			}
+			all = append(all, newCandidate(key, wording{q.ID, q.Trait, shorten(q.Text, longestQuestion), q.Translations}, rows))
 		}
 	}
 	if s.unlisted != nil {

@@ -3,6 +3,7 @@ package analysis
 import (
 	"strings"
 
+	"github.com/pbench-site/pbench-site/generator/diag"
 	"github.com/pbench-site/pbench-site/generator/record"
 	"github.com/pbench-site/pbench-site/generator/results"
 	"github.com/pbench-site/pbench-site/scoring/rating"
@@ -221,8 +222,14 @@ func (s *sink) Question(q *record.Question) error {
 			s.c.sampler.offerQuestion(key, q)
 		}
 	case listed != nil && listed.Question != nil:
-		if !listed.public && q.Text != listed.Text {
+		if q.Text == listed.Text {
+			break
+		}
+		if !listed.public {
 			s.c.secrets.AddQuestion(q.ID, q.Text)
+		} else if record.Digest(q.Text) != listed.digest && !listed.contested.Swap(true) {
+			s.c.Log.Warn(diag.New("the archives give the id of the public question %q to other text, so it is shown without responses", listed.ID).
+				Suggest("give each question an id of its own, or word it as the archives do"))
 		}
 	case !q.Public:
 		s.c.secrets.AddQuestion(q.ID, q.Text)
