@@ -31,7 +31,7 @@ func rated(id string, elos ...int) string {
 func TestOddResultsMakeAWholeSite(t *testing.T) {
 	t.Parallel()
 	var pageNames []string
-	for _, id := range strings.Fields("index traits models all edition embed 404 length overall") {
+	for id := range strings.FieldsSeq("index traits models all edition embed 404 length overall") {
 		pageNames = append(pageNames, rated(id, 1100, 900))
 	}
 	for name, fields := range map[string]string{

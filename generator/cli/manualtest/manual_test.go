@@ -87,7 +87,7 @@ func TestEveryCommandInTheManualRuns(t *testing.T) {
 			}
 		})
 	}
-	for _, name := range strings.Fields("build check collect diff init judge release report score serve simulate") {
+	for name := range strings.FieldsSeq("build check collect diff init judge release report score serve simulate") {
 		if !slices.Contains(used, name) {
 			t.Errorf("no example of %s was found", name)
 		}
