@@ -47,9 +47,11 @@ func (c *Catalog) SVG(figure *Figure, picture Picture) []byte {
 	s.paragraph(picture.Source, 11, "muted")
 
 	var out bytes.Buffer
-	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]g" height="%[2]g" viewBox="0 0 %[1]g %[2]g" role="img" xml:lang=%[3]q font-family="Helvetica, Arial, Tahoma, sans-serif">`,
-		pictureWidth, math.Ceil(s.y+pictureMargin), c.Code)
-	fmt.Fprintf(&out, "\n<title>%s</title>\n<style>text{fill:%s}.muted{fill:%s}.title{font-weight:700}</style>\n", escapeXML(figure.Title), s.Colours["ink"], s.Colours["muted"])
+	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]g" height="%[2]g" viewBox="0 0 %[1]g %[2]g"`,
+		pictureWidth, math.Ceil(s.y+pictureMargin))
+	fmt.Fprintf(&out, ` role="img" xml:lang=%q font-family="Helvetica, Arial, Tahoma, sans-serif">`, c.Code)
+	fmt.Fprintf(&out, "\n<title>%s</title>\n", escapeXML(figure.Title))
+	fmt.Fprintf(&out, "<style>text{fill:%s}.muted{fill:%s}.title{font-weight:700}</style>\n", s.Colours["ink"], s.Colours["muted"])
 	fmt.Fprintf(&out, "<rect width=\"100%%\" height=\"100%%\" fill=%q/>\n%s</svg>\n", s.Colours["surface"], s.Bytes())
 	return out.Bytes()
 }

@@ -142,3 +142,18 @@ func noArgs(_ *cobra.Command, args []string) error {
 	}
 	return nil
 }
+
+// standardOutput is the --out that names no file.
+const standardOutput = "-"
+
+func (a *app) save(job *pipeline.Job, outcome *pipeline.Outcome, path string, data []byte) error {
+	if path == standardOutput {
+		_, err := a.stdout.Write(data)
+		return err
+	}
+	if err := job.Save(outcome, path, data); err != nil {
+		return err
+	}
+	a.notef("Wrote %s", path)
+	return nil
+}

@@ -26,7 +26,8 @@ A table or CSV holds one of three tables, and only the work for that one is done
 	}
 	flags := a.scoringFlags(cmd)
 	format := choiceFlag(cmd, "format", "how to write them; --out implies it by ending in .json or .csv", "table", "json", "csv")
-	tableName := choiceFlag(cmd, "table", "which table; with responses alone, the features", string(results.RatingsTable), string(results.IndicesTable), string(results.FeaturesTable))
+	tableName := choiceFlag(cmd, "table", "which table; with responses alone, the features",
+		string(results.RatingsTable), string(results.IndicesTable), string(results.FeaturesTable))
 	out := cmd.Flags().String("out", "", "write to `FILE`, in place of standard output")
 	cmd.RunE = flags.run(func(job *pipeline.Job, bar *progress, _ []string) error {
 		if ending := strings.ToLower(filepath.Ext(*out)); !cmd.Flags().Changed("format") && (ending == ".json" || ending == ".csv") {
@@ -56,21 +57,9 @@ A table or CSV holds one of three tables, and only the work for that one is done
 		if err := job.CheckForLeaks(outcome, cmp.Or(*out, "the results"), text); err != nil {
 			return err
 		}
-		if *out == "" || *out == "-" {
-			_, err = a.stdout.Write(text)
-			return err
-		}
-		return a.save(job, outcome, *out, text)
+		return a.save(job, outcome, cmp.Or(*out, standardOutput), text)
 	})
 	return cmd
-}
-
-func (a *app) save(job *pipeline.Job, outcome *pipeline.Outcome, path string, data []byte) error {
-	if err := job.Save(outcome, path, data); err != nil {
-		return err
-	}
-	a.notef("Wrote %s", path)
-	return nil
 }
 
 func formatResults(outcome *pipeline.Outcome, format string, table results.Table) ([]byte, error) {

@@ -55,8 +55,9 @@ func run(ctx context.Context, site *config.Site, options Options, order func(*se
 		return nil, err
 	}
 	// A disk that is not mounted must not pass for a run that has not begun.
-	if _, err := os.Stat(site.PrivatePath("")); err != nil && site.PrivateDir != config.DefaultPrivateDir {
-		return nil, diag.At(site.Places.At("private_dir"), "the private folder cannot be read: %v", err).Suggest("if this run is its first, create it")
+	if site.PrivateFolderLost() {
+		return nil, diag.At(site.Places.At("private_dir"), "the private folder cannot be read: %s", site.PrivatePath(".")).
+			Suggest("if this run is its first, create it")
 	}
 	// Taking the lock would make a private folder, in what may be no site at all.
 	if len(site.ArchivePaths().Questions) == 0 {

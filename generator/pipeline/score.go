@@ -100,10 +100,9 @@ func existing(paths ...string) []string {
 }
 
 func (j *Job) scoreArchives(ctx context.Context, scope Scope, log *diag.Log) (*Outcome, error) {
-	site, private := j.Site, j.Site.PrivatePath(".")
-	// A folder that the config names, or a link stands for, may be on a disk that is not mounted.
-	if _, err := os.Stat(private); err != nil && (site.PrivateDir != config.DefaultPrivateDir || len(existing(private)) > 0) {
-		return nil, diag.At(site.Places.At("private_dir"), "the private folder %s is missing", private).
+	site := j.Site
+	if site.PrivateFolderLost() {
+		return nil, diag.At(site.Places.At("private_dir"), "the private folder %s is missing", site.PrivatePath(".")).
 			Suggest("without it, hidden models would be published")
 	}
 	source, err := archive.Open(j.archives, archive.Options{Stdin: j.options.Stdin, Log: log, Progress: j.options.Progress})

@@ -63,7 +63,8 @@ func (p *Preview) Update(render Render) error {
 		return nil
 	})
 	p.change(func() {
-		if p.rendering, p.failure = false, err; err != nil {
+		p.rendering, p.failure = false, err
+		if err != nil {
 			p.announce()
 		}
 	})

@@ -26,7 +26,7 @@ type writeError struct {
 
 func (e writeError) Error() string {
 	cause := e.cause
-	if failure := new(fs.PathError); errors.As(cause, &failure) {
+	if failure, ok := errors.AsType[*fs.PathError](cause); ok {
 		cause = failure.Err
 	}
 	return fmt.Sprintf("cannot write %s: %v", e.name, cause)

@@ -58,7 +58,8 @@ func judgeFindings(e *edition, model *glossary.Model) []string {
 			}
 		}
 		say(j.Position, false, "favours_"+leaning(j.Position, 0.5, "first", "second"), "first", j.First, "second", j.Second)
-		say(j.OwnFamily, model != nil && slices.Contains(j.Kin, model.ID), leaning(j.OwnFamily, 0, "favours_kin", "disfavours_kin"), "share", e.Estimate(j.OwnFamily, "signed"))
+		ofKin := model != nil && slices.Contains(j.Kin, model.ID)
+		say(j.OwnFamily, ofKin, leaning(j.OwnFamily, 0, "favours_kin", "disfavours_kin"), "share", e.Estimate(j.OwnFamily, "signed"))
 		say(j.Agreement, false, "disagrees", "share", e.Estimate(j.Agreement, "percent"))
 		say(j.TieRate, false, "ties", "share", e.Estimate(j.TieRate, "percent"))
 		say(j.FailureRate, false, "fails", "share", e.Estimate(j.FailureRate, "percent"))

@@ -91,6 +91,6 @@ func answersOf(e *edition, card modelCard) []answer {
 			others = append(others, answer{s, r})
 		}
 	}
-	answers := append(standing, others...)
+	answers := slices.Concat(standing, others)
 	return answers[:min(len(answers), most)]
 }

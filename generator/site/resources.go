@@ -59,16 +59,16 @@ func citation(e *edition) string {
 		note = "Simulated data. " + note
 	}
 	year, _, _ := strings.Cut(r.Date, "-")
-	entry := "@misc{pbench" + year
+	lines := []string{"@misc{pbench" + year}
 	for _, field := range [][2]string{
 		{"title", bibtexEscaper.Replace(e.Title)}, {"author", bibtexEscaper.Replace(e.site.Settings.Author)},
 		{"year", year}, {"url", e.site.url("")}, {"note", bibtexEscaper.Replace(strings.TrimSpace(note))},
 	} {
 		if field[1] != "" {
-			entry += fmt.Sprintf(",\n  %-6s = {%s}", field[0], field[1])
+			lines = append(lines, fmt.Sprintf("  %-6s = {%s}", field[0], field[1]))
 		}
 	}
-	return entry + "\n}"
+	return strings.Join(lines, ",\n") + "\n}"
 }
 
 func recomputeCommand(method results.Method) string {

@@ -87,8 +87,12 @@ func Run(ctx context.Context, jobs []Job, options Options) (Tally, error) {
 		var taken atomic.Int64
 		for range service.settings.Connections() {
 			workers.Go(func() {
-				for next := taken.Add(1); next <= int64(len(queue)) && ctx.Err() == nil; next = taken.Add(1) {
-					r.do(ctx, queue[next-1])
+				for ctx.Err() == nil {
+					next := int(taken.Add(1)) - 1
+					if next >= len(queue) {
+						return
+					}
+					r.do(ctx, queue[next])
 				}
 			})
 		}
