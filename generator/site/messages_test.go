@@ -100,7 +100,8 @@ func TestEveryMessageThatIsAskedForExists(t *testing.T) {
 func TestEveryMessageIsUsed(t *testing.T) {
 	t.Parallel()
 	// Some ids end in those of features, tables and reasons.
-	generator, browser := literals(generatorSource(t)+source(t, "generator/results/*.go", "scoring/style/features.go")), literals(browserSource(t))
+	ids := source(t, "generator/results/*.go", "scoring/style/features.go", "scoring/audit/estimate.go", "scoring/rating/field.go")
+	generator, browser := literals(generatorSource(t)+ids), literals(browserSource(t))
 	for _, id := range messageIDs(t) {
 		name, isScript := strings.CutPrefix(id, "script.")
 		if !joins(generator, id, 4) && (!isScript || !joins(browser, name, 2)) && !strings.HasPrefix(id, "traits.") {
