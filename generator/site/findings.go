@@ -78,9 +78,13 @@ func leaders(e *edition, critical float64) []finding {
 		leader, others := e.Model(trait.Data.Ratings[0].Model), len(trait.Data.Ratings)-1
 		if !named[leader.ID] {
 			named[leader.ID] = true
+			claim := "finding.leader"
+			if beaten[trait] == others {
+				claim = "finding.sweep"
+			}
 			found = append(found, finding{trait.Term,
 				e.Text("finding.out_of", "some", beaten[trait], "all", others),
-				e.Text(wording("finding.leader", trait), "model", e.Isolate(leader.Name), "trait", e.Isolate(trait.Name), "some", beaten[trait], "all", others)})
+				e.Text(wording(claim, trait), "model", e.Isolate(leader.Name), "trait", e.Isolate(trait.Name), "some", beaten[trait], "all", others)})
 		}
 	}
 	return found

@@ -75,7 +75,11 @@ func (e *edition) Counts() []count {
 }
 
 // MeasuredIn says in which language the models wrote, since they may write otherwise in the reader's.
+// Plain votes need not be about writing at all, so of them it says nothing unless the publisher named a language.
 func (e *edition) MeasuredIn() string {
+	if e.subject() == "ratings" && e.Results.Method.QuestionLanguage == "" {
+		return ""
+	}
 	asked, err := language.Parse(e.Results.Method.QuestionLanguage)
 	names := display.Languages(language.Make(e.Tag))
 	if err != nil || names == nil || names.Name(asked) == "" {

@@ -35,7 +35,7 @@ func TestSectionsWithoutDataAreLeftOut(t *testing.T) {
 func TestSitesMakeNoClaimBeyondTheirData(t *testing.T) {
 	t.Parallel()
 	const personality = `(?i)personality|\bpanel\b|\bjudges\b|simulated|个性|性格|评审团|模拟|شخصیت|هیئت|شبیه.سازی`
-	for name, pattern := range map[string]string{"votes": personality, "minimal": personality, "responses": personality + `|\bElo\b|verdict`} {
+	for name, pattern := range map[string]string{"votes": personality + "|write differently", "minimal": personality, "responses": personality + `|\bElo\b|verdict`} {
 		claim, found := regexp.MustCompile(pattern), faults{}
 		for path, page := range sites[name](t).pages {
 			for _, text := range wording(page.Selection, "code") {
@@ -45,6 +45,18 @@ func TestSitesMakeNoClaimBeyondTheirData(t *testing.T) {
 			}
 		}
 		found.report(t)
+	}
+}
+
+func TestChineseHasNoSpaceBetweenSentences(t *testing.T) {
+	t.Parallel()
+	b := small(t)
+	for _, path := range []string{"zh/index.html", "zh/match.html", "zh/communication.html", "zh/reliability.html", "zh/traits/humorous.html"} {
+		for _, text := range b.texts(t, path, "p.note, footer p") {
+			if strings.Contains(text, "。 ") {
+				t.Errorf("%s reads %q", path, text)
+			}
+		}
 	}
 }
 

@@ -139,10 +139,15 @@ func (r *response) elo() float64 {
 func (s *sample) Excerpt() string {
 	const longest = 90
 	text := []rune(glossary.Visible(strings.Join(strings.Fields(cmp.Or(s.Translation, s.Text)), " ")))
-	if len(text) > longest {
-		return string(text[:longest]) + "…"
+	if len(text) <= longest {
+		return string(text)
 	}
-	return string(text)
+	start := string(text[:longest])
+	// It ends at a whole word, unless the language has no spaces to find one by.
+	if end := strings.LastIndexByte(start, ' '); end > len(start)/2 {
+		start = start[:end]
+	}
+	return start + "…"
 }
 
 // ResponseOf returns a model's response, or nil.

@@ -42,6 +42,7 @@ func (e *edition) templateFuncs(set *template.Template, home string) template.Fu
 	return template.FuncMap{
 		"t":       e.HTML,
 		"text":    e.Text,
+		"space":   e.Space,
 		"integer": e.Integer,
 		"decimal": e.Decimal,
 		"signed":  e.Signed,

@@ -121,6 +121,7 @@ func TestMatch(t *testing.T) {
 	b.expect("[data-presets] [aria-current]", "Warm and brief")
 	b.click("[data-ranking] button", "Reset")
 	b.expect(".fits")
+	b.until(`() => document.activeElement.matches("[data-presets] a")`)
 }
 
 func TestCompareWithoutThePairs(t *testing.T) {

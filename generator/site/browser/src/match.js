@@ -52,6 +52,12 @@ function explain({ wish: { measure }, row: { values, provisional }, fit }) {
   );
 }
 
+/** For a button that its own change removes, and that must hand on the focus. @param {Parameters<typeof state.set>[0]} changes @param {string} next */
+function change(changes, next) {
+  state.set(changes);
+  find(next)?.focus();
+}
+
 /** @param {Wish[]} wanted @returns {import("./dom.js").Child[]} */
 function ranking(wanted) {
   const fits = rank(wanted);
@@ -86,8 +92,10 @@ function ranking(wanted) {
           t("compare_top"),
         ),
       shown.length < fits.length &&
-        button(t("show_all", { some: shown.length, all: fits.length }), () => state.set({ show: "all" })),
-      button(t("reset"), () => state.set({ more: null, less: null, show: null })),
+        button(t("show_all", { some: shown.length, all: fits.length }), () =>
+          change({ show: "all" }, `.fits > :nth-child(${listed + 1}) a`),
+        ),
+      button(t("reset"), () => change({ more: null, less: null, show: null }, "[data-match] :is(a, summary)")),
     ),
   ];
 }

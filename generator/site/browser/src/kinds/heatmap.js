@@ -62,7 +62,7 @@ export function heatmap(figure, pen) {
         const x = pen.x(start + cell * (column + 0.5));
         boxes.append(svg("rect", { x: x - width / 2, y: top + 0.75, width, height: height - 1.5, rx, fill }));
         const format = columns[column];
-        if (cell < (format.signed ? 30 : 22)) continue;
+        if (cell < (format.signed || least < 0 ? 30 : 22)) continue;
         const text = format.percent && cell < 40 ? write(100 * value) : write(value, format);
         numbers.append(svg("text", { x, y: middle + 0.38 * size, fill: ink }, forSVG(text)));
       }
