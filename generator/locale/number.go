@@ -44,7 +44,14 @@ func (l *Locale) Signed(value float64, places int) string { return l.decimal(val
 
 // Percent writes a share from 0 to 1.
 func (l *Locale) Percent(share float64, places int) string {
-	return l.Text("format.percent", "value", l.Decimal(100*share, places))
+	if whole := math.Round(100 * share); places == 0 && whole >= 0 && whole <= 100 {
+		return l.wholePercents[int(whole)]
+	}
+	return l.percent(100*share, places)
+}
+
+func (l *Locale) percent(value float64, places int) string {
+	return l.Text("format.percent", "value", l.Decimal(value, places))
 }
 
 // Range joins two written bounds, or gives one where they read the same.

@@ -155,6 +155,12 @@ func TestCrowdedChartsShowAllOnRequest(t *testing.T) {
 	b.expectRanking("trait-overall", p, p.Traits[0].Ratings[:60])
 	b.click("button", "Showing 60 of 70")
 	b.expectRanking("trait-overall", p, p.Traits[0].Ratings)
+
+	// The page holds a corner of the head-to-head table, and the browser makes the rest.
+	b.open("en/embed/pairs-overall.html")
+	b.until(`() => $$("tbody td").length === 40 * 40 && $("caption").textContent.endsWith("40 of 70")`)
+	b.click("button", "Table")
+	b.until(`() => $$("tbody td").length === 70 * 70`)
 }
 
 func TestTabs(t *testing.T) {
