@@ -52,7 +52,11 @@ function explain({ wish: { measure }, row: { values, provisional }, fit }) {
   );
 }
 
-/** For a button that its own change removes, and that must hand on the focus. @param {Parameters<typeof state.set>[0]} changes @param {string} next */
+/**
+ * For a button that its own change removes, and that must hand on the focus.
+ * @param {Parameters<typeof state.set>[0]} changes
+ * @param {string} next
+ */
 function change(changes, next) {
   state.set(changes);
   find(next)?.focus();

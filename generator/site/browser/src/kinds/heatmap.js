@@ -104,7 +104,12 @@ export function heatmap(figure, pen) {
   };
 }
 
-/** Sets headings level if they fit over their cells, and otherwise at a slant. @param {Figure} figure @param {import("../pen.js").Pen} pen @param {number} room */
+/**
+ * Sets headings level if they fit over their cells, and otherwise at a slant.
+ * @param {Figure} figure
+ * @param {import("../pen.js").Pen} pen
+ * @param {number} room
+ */
 function layOutColumns({ columns, square }, pen, room) {
   const labels = columns.map((column) => column.label ?? "");
   const level = Math.min(room / columns.length, 190);
@@ -132,7 +137,10 @@ function layOutColumns({ columns, square }, pen, room) {
   };
 }
 
-/** Gives a cell's colour and a legible one for its text, from −1 (less) to 1 (more). @param {import("../pen.js").Pen} pen */
+/**
+ * Gives a cell's colour and a legible one for its text, from −1 (less) to 1 (more).
+ * @param {import("../pen.js").Pen} pen
+ */
 function shader(pen) {
   const channels = (/** @type {string} */ colour) => (colour.match(/[\d.]+/g) ?? []).slice(0, 3).map(Number);
   const [less, middle, more] = [pen.less, pen.wash, pen.more].map(channels);
@@ -145,7 +153,12 @@ function shader(pen) {
   };
 }
 
-/** @param {Figure} figure @param {import("../pen.js").Pen} pen @param {ReturnType<typeof shader>} shade @param {number} gridStart */
+/**
+ * @param {Figure} figure
+ * @param {import("../pen.js").Pen} pen
+ * @param {ReturnType<typeof shader>} shade
+ * @param {number} gridStart
+ */
 function colourKey({ scale: { less = "", more = "" } }, pen, shade, gridStart) {
   const lettering = { size: 11.5, weight: 550, colour: pen.muted };
   const [steps, step] = [9, 11];
