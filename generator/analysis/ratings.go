@@ -52,6 +52,11 @@ func (d *dataset) rate(ctx context.Context, r *results.Results) error {
 		r.Indices[i] = d.indexResults(d.Site.Indices[i])
 		return nil
 	})
+	for _, t := range d.traits {
+		if t.ratings != nil {
+			t.ratings.Draws = nil
+		}
+	}
 	r.Indices = slices.DeleteFunc(r.Indices, func(index results.Index) bool { return len(index.Scores) == 0 })
 	return err
 }

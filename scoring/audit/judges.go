@@ -80,9 +80,9 @@ type view struct {
 	*Trait
 	own    []rating.Verdict
 	ownFit *fitted
-	// othersFit is that of the other judges' verdicts.
+	// othersFit is that of the other judges' verdicts, without its covariance, and moves are how it differs from the trait's.
 	othersFit *fitted
-	ownPairs  []rating.Pair
+	moves     []move
 }
 
 func conduct(views []view, failures int) Conduct {
@@ -146,7 +146,7 @@ func (a *auditor) audit(traits []*Trait) (JudgeAudit, error) {
 }
 
 func (a *auditor) view(t *Trait) (v view, err error) {
-	v = view{Trait: t, own: t.verdicts, ownFit: t.fit, ownPairs: t.ratings.Pairs, othersFit: newFitted(&rating.Fit{})}
+	v = view{Trait: t, own: t.verdicts, ownFit: t.fit, othersFit: newFitted(&rating.Fit{})}
 	if !slices.ContainsFunc(t.verdicts, func(v rating.Verdict) bool { return v.Judge != a.number }) {
 		return v, nil
 	}
@@ -156,12 +156,17 @@ func (a *auditor) view(t *Trait) (v view, err error) {
 			v.own = append(v.own, verdict)
 		}
 	}
-	v.ownPairs = rating.Count(v.own)
-	if v.ownFit, err = fitPairs(v.ownPairs); err != nil {
+	ownPairs := rating.Count(v.own)
+	if v.ownFit, err = fitPairs(ownPairs); err != nil {
 		return v, err
 	}
-	v.othersFit, err = fitPairs(without(t.ratings.Pairs, v.ownPairs))
-	return v, err
+	if v.othersFit, err = fitPairs(without(t.ratings.Pairs, ownPairs)); err != nil {
+		return v, err
+	}
+	// All traits' views are held at once, so each lets go of what grows with the square of the models.
+	v.moves = v.movesWithout(a.number, ownPairs)
+	v.othersFit.Covariance = nil
+	return v, nil
 }
 
 // without takes some verdicts' counts from those of all. Both are as [rating.Count] gives them.

@@ -24,7 +24,7 @@ func (a *auditor) leftOut(views []view) Shift {
 	shift := Shift{Move: Estimate{Unsupported: TooFewVerdicts}}
 	var squares, moves, tests, largest float64
 	for i, view := range views {
-		for _, m := range view.moves(a.number) {
+		for _, m := range view.moves {
 			squares, moves = squares+m.elo*m.elo, moves+1
 			if m.standardError == 0 {
 				continue
@@ -49,11 +49,11 @@ type move struct {
 	elo, standardError float64
 }
 
-// moves covers the models that are well rated without the judge. Where the judge is like the others,
+// movesWithout covers the models that are well rated without the judge. Where the judge is like the others,
 // the variance of a move is the variance without the judge less that with it (Hausman 1978).
-func (v view) moves(judge uint16) []move {
+func (v view) movesWithout(judge uint16, ownPairs []rating.Pair) []move {
 	all, others := v.fit, v.othersFit
-	games, judged := Games(v.ratings.Pairs), Games(v.ownPairs)
+	games, judged := Games(v.ratings.Pairs), Games(ownPairs)
 	var moves []move
 	var with, without []int
 	var mean float64
