@@ -46,7 +46,7 @@ func (d *dataset) warnOfSpellings() {
 			how = "only in case, punctuation or a prefix"
 		}
 		d.Log.Warn(diag.New("the names %s differ %s, and are scored as different models", quoted(ids(group)), how).
-			Suggest("in %s, join them with aliases, or list each if they do differ", config.ModelsFile))
+			Suggest("if they are one model, mend the spelling or join them with aliases in %s; if not, list each there", config.ModelsFile))
 	}
 }
 
