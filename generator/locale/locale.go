@@ -116,6 +116,11 @@ func (l *Locale) Isolate(text string) string {
 	if !l.RightToLeft && !HasRightToLeft(text) {
 		return text
 	}
+	// Split over two lines, a Latin name's end would read as part of the words that follow it.
+	const shortName = 20
+	if len(text) <= shortName && !HasRightToLeft(text) {
+		text = strings.ReplaceAll(text, " ", "\u00a0")
+	}
 	return "\u2068" + text + "\u2069"
 }
 

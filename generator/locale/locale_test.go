@@ -57,7 +57,7 @@ func TestNumbersAndDates(t *testing.T) {
 		{fa.Date("2026-09-23"), "۱ مهر ۱۴۰۵"},
 		{en.List([]string{"a", "b", "c"}), "a, b and c"},
 		{en.Isolate("GPT-4 (max)"), "GPT-4 (max)"},
-		{fa.Isolate("GPT-4 (max)"), "\u2068GPT-4 (max)\u2069"},
+		{fa.Isolate("GPT-4 (max)"), "\u2068GPT-4\u00a0(max)\u2069"},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("got %q, want %q", c[0], c[1])
