@@ -40,7 +40,7 @@ type verdictColumns struct {
 func (l *layout) verdictColumns() *verdictColumns {
 	c := &verdictColumns{
 		winner: l.winnerColumn(), trait: l.field("trait", "criterion", "aspect", "dimension"),
-		judge:     l.field("judge", "judge_model", "annotator"),
+		judge:     l.field("judge", "judge_model"), // Not "annotator": judges are published, and those are people.
 		reasoning: l.field("reasoning"), failure: l.field("error"), promptDigest: l.find("prompt_digest"), stamp: l.stamp(), usage: l.usage(),
 	}
 	c.a, c.b = l.models()
