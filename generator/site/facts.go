@@ -18,7 +18,7 @@ import (
 // facts are the live figures that a document may quote. Each is written for the reader already,
 // and empty where there is none, so that {{if .Judges}} leaves out what cannot be claimed.
 type facts struct {
-	Models, Traits, Indices, Features               string
+	Models, RatedModels, Traits, Indices, Features  string
 	Questions, PublicQuestions, Verdicts, Responses string
 	Judges, JudgeNames                              string
 	Resamples, Date, Anchor                         string
@@ -60,7 +60,8 @@ func factsOf(e *edition) facts {
 		return e.Integer(n)
 	}
 	f := facts{
-		Models: some(len(e.Models)), Traits: some(len(e.Traits)), Indices: some(len(e.Indices)), Features: some(len(e.Features)),
+		Models: some(len(e.Models)), RatedModels: some(ratedModels(e)),
+		Traits: some(len(e.Traits)), Indices: some(len(e.Indices)), Features: some(len(e.Features)),
 		Questions: some(r.Counts.Questions), PublicQuestions: some(r.Counts.PublicQuestions), Judges: some(len(r.Counts.Judges)),
 		Verdicts: some(r.Counts.Verdicts), Responses: some(r.Counts.Responses), Resamples: some(r.Method.Resamples), Date: e.Date(r.Date),
 		Simulated: r.Simulated, Personality: e.Personality(), SeveralTraits: len(e.Traits) > 1, Panel: e.Panel(),
@@ -79,6 +80,16 @@ func factsOf(e *edition) facts {
 		f.JudgeNames = e.List(names)
 	}
 	return f
+}
+
+func ratedModels(e *edition) int {
+	rated := map[string]bool{}
+	for _, trait := range e.Traits {
+		for _, rating := range trait.Data.Ratings {
+			rated[rating.Model] = true
+		}
+	}
+	return len(rated)
 }
 
 // Panel reports whether a panel of judges shared the work, as the benchmark has it.

@@ -48,6 +48,15 @@ func TestSitesMakeNoClaimBeyondTheirData(t *testing.T) {
 	}
 }
 
+func TestMethodologyCountsOnlyRatedModelsAsRated(t *testing.T) {
+	t.Parallel()
+	in := sitetest.Votes(t, 4)
+	in.Results.Models = append(in.Results.Models, results.Model{ID: "unjudged", Name: "unjudged"})
+	if page := sitetest.Render(t, in)["en/methodology.html"]; !strings.Contains(page, "This site rates 4 models") {
+		t.Error("a model without a rating is counted among the rated")
+	}
+}
+
 func TestChineseHasNoSpaceBetweenSentences(t *testing.T) {
 	t.Parallel()
 	b := small(t)
