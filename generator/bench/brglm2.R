@@ -22,7 +22,7 @@ fit <- function(design, counts, start = NULL) {
 }
 
 traits <- split(rows, rows$trait)
-done <- cores * if (length(models) > 100) 1 else 5
+done <- cores * if (length(models) > 100) 3 else 10
 cat("trait,model,elo\n")
 for (trait in names(traits)) {
   counts <- unclass(table(traits[[trait]]$pair, traits[[trait]]$outcome))

@@ -45,7 +45,7 @@ func jobs() []job {
 		{name: "target/reload", command: "serve --port 0 --results SR.json --source preview", browse: timeReload},
 
 		{name: "command/check", command: "check --source SR"},
-		{name: "command/json", command: "score --format json --source SR"},
+		{name: "command/json", command: "score --source SR --out results.json"},
 		{name: "command/report", command: "report --source SR --out report.html --model " + firstModel()},
 		{name: "command/diff", command: "diff SR.json demo.json"},
 		build("command/demo", "--demo"),
@@ -57,19 +57,6 @@ func jobs() []job {
 		build("shape/wide", "--source wide"),
 		features("shape/chinese", "chinese.jsonl"),
 		features("shape/persian", "persian.jsonl"),
-
-		ratings("tenfold/verdicts", "verdicts10.csv"),
-		ratings("tenfold/models", "models10.csv"),
-		ratings("tenfold/traits", "traits10.csv"),
-		features("tenfold/responses", "R10.jsonl"),
-		build("tenfold/build-verdicts", "--verdicts verdicts10.jsonl"),
-		build("tenfold/build-models", "--verdicts models10.jsonl"),
-		build("tenfold/build-traits", "--verdicts traits10.jsonl"),
-
-		ratings("limit/models", "models2000.csv"),
-		ratings("limit/traits", "traits1000.csv"),
-		build("limit/build-models", "--verdicts models2000.csv"),
-		build("limit/build-traits", "--verdicts traits1000.csv"),
 	}
 	for _, page := range [][2]string{
 		{"overview", "en/index.html"}, {"trait", "en/traits/humorous.html"}, {"persian", "fa/traits/humorous.html"}, {"features", "en/communication.html"},
@@ -83,5 +70,21 @@ func jobs() []job {
 		j.command += " --resamples 0"
 		all = append(all, j)
 	}
-	return all
+	return append(all, largeJobs...)
+}
+
+// largeJobs come last: what they print swells this process, whose peak memory Linux counts in that of later jobs.
+var largeJobs = []job{
+		ratings("tenfold/verdicts", "verdicts10.csv"),
+		ratings("tenfold/models", "models10.csv"),
+		ratings("tenfold/traits", "traits10.csv"),
+		features("tenfold/responses", "R10.jsonl"),
+		build("tenfold/build-verdicts", "--verdicts verdicts10.jsonl"),
+		build("tenfold/build-models", "--verdicts models10.jsonl"),
+		build("tenfold/build-traits", "--verdicts traits10.jsonl"),
+
+		ratings("limit/models", "models2000.csv"),
+		ratings("limit/traits", "traits1000.csv"),
+		build("limit/build-models", "--verdicts models2000.csv"),
+		build("limit/build-traits", "--verdicts traits1000.csv"),
 }

@@ -52,7 +52,8 @@ func timeCommand(ctx context.Context, b *bench, j job) ([]measurement, error) {
 
 func (b *bench) command(ctx context.Context, words []string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, words[0], words[1:]...)
-	cmd.Dir = b.dir
+	// Peers run a process on each core, and threads of their own on top of that make them many times slower.
+	cmd.Dir, cmd.Env = b.dir, append(os.Environ(), "OPENBLAS_NUM_THREADS=1")
 	return cmd
 }
 
