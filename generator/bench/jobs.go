@@ -75,16 +75,16 @@ func jobs() []job {
 
 // largeJobs come last: what they print swells this process, whose peak memory Linux counts in that of later jobs.
 var largeJobs = []job{
-		ratings("tenfold/verdicts", "verdicts10.csv"),
-		ratings("tenfold/models", "models10.csv"),
-		ratings("tenfold/traits", "traits10.csv"),
-		features("tenfold/responses", "R10.jsonl"),
-		build("tenfold/build-verdicts", "--verdicts verdicts10.jsonl"),
-		build("tenfold/build-models", "--verdicts models10.jsonl"),
-		build("tenfold/build-traits", "--verdicts traits10.jsonl"),
+	ratings("tenfold/verdicts", "verdicts10.csv"),
+	ratings("tenfold/models", "models10.csv"),
+	ratings("tenfold/traits", "traits10.csv"),
+	features("tenfold/responses", "R10.jsonl"),
+	build("tenfold/build-verdicts", "--verdicts verdicts10.jsonl"),
+	build("tenfold/build-models", "--verdicts models10.jsonl"),
+	build("tenfold/build-traits", "--verdicts traits10.jsonl"),
 
-		ratings("limit/models", "models2000.csv"),
-		ratings("limit/traits", "traits1000.csv"),
-		build("limit/build-models", "--verdicts models2000.csv"),
-		build("limit/build-traits", "--verdicts traits1000.csv"),
+	ratings("limit/models", "models2000.csv"),
+	ratings("limit/traits", "traits1000.csv"),
+	build("limit/build-models", "--verdicts models2000.csv"),
+	build("limit/build-traits", "--verdicts traits1000.csv"),
 }
