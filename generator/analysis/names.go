@@ -24,4 +24,7 @@ func skeleton(name string) string {
 }
 
 // cleanName gives a name as it will read in JSON, so that two which would look the same there are one.
-func cleanName(name string) string { return strings.ToValidUTF8(strings.TrimSpace(name), "\uFFFD") }
+// A no-break space comes with a name that was pasted from a web page.
+func cleanName(name string) string {
+	return strings.ToValidUTF8(strings.ReplaceAll(strings.TrimSpace(name), "\u00a0", " "), "\uFFFD")
+}

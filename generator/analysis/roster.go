@@ -78,7 +78,7 @@ func newRoster(in *Input, stamped []string) *roster {
 		m.entry = entry
 		m.hidden.Store(entry.Hidden)
 		for _, alias := range entry.Aliases {
-			r.byName[alias] = m
+			r.byName[cleanName(alias)] = m
 		}
 	}
 	for _, name := range in.Site.Exclude.Models {
