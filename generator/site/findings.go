@@ -29,8 +29,11 @@ func findings(e *edition) []finding {
 }
 
 // siteCritical is how many standard errors a gap must span to be real when it was picked
-// from all the pairs on all the traits.
+// from all the pairs on all the traits. A lone trait's own test allows for all of those already.
 func siteCritical(e *edition) float64 {
+	if len(e.Traits) == 1 {
+		return 0
+	}
 	pairs := 0
 	for _, trait := range e.Traits {
 		pairs += glossary.Pairs(len(trait.Data.Ratings))
@@ -38,12 +41,17 @@ func siteCritical(e *edition) float64 {
 	return glossary.Bonferroni(pairs)
 }
 
+// noiseAt is the trait's own noise between two places, or that of a stricter critical value.
+func noiseAt(trait *glossary.Trait, i, j int, critical float64) float64 {
+	return max(trait.Noise(i, j), critical*trait.GapError(i, j))
+}
+
 // gaps counts the models that the one at a place is above, and below, by more than noise.
 func gaps(trait *glossary.Trait, place int, critical float64) (above, below int) {
 	ratings := trait.Data.Ratings
 	for other := range ratings {
 		gap := ratings[place].Elo - ratings[other].Elo
-		if noise := max(trait.Noise(place, other), critical*trait.GapError(place, other)); gap > noise {
+		if noise := noiseAt(trait, place, other, critical); gap > noise {
 			above++
 		} else if -gap > noise {
 			below++
@@ -99,7 +107,7 @@ func widestGap(e *edition, critical float64) []finding {
 			continue
 		}
 		last := len(ratings) - 1
-		if gap := ratings[0].Elo - ratings[last].Elo; gap > widest && gap > critical*trait.GapError(0, last) {
+		if gap := ratings[0].Elo - ratings[last].Elo; gap > widest && gap > noiseAt(trait, 0, last, critical) {
 			widest = gap
 			found = []finding{{trait.Term, oddsText(e, gap), e.Text(wording("finding.widest", trait),
 				"high", e.modelName(ratings[0].Model), "low", e.modelName(ratings[last].Model), "trait", e.Isolate(trait.Name))}}
