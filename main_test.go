@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/csv"
 	"io/fs"
 	"math"
@@ -13,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/pbench-site/pbench-site/generator/archive/realdata"
 	"github.com/pbench-site/pbench-site/generator/cli"
 	"github.com/pbench-site/pbench-site/generator/pipeline"
 	"github.com/pbench-site/pbench-site/scoring/style"
@@ -58,10 +58,10 @@ func TestTheDemoBuildsAnywhere(t *testing.T) {
 }
 
 func TestCrowdVotesAgreeWithEvalica(t *testing.T) {
-	root, _ := filepath.Abs(cmp.Or(os.Getenv("PBENCH_REAL_DATA"), "../shared/real-data"))
+	root := realdata.Path(t, ".")
 	golden, err := os.ReadFile(filepath.Join(root, "evalica/llmfao-golden.csv"))
 	if err != nil {
-		t.Skipf("no real data in %s: set PBENCH_REAL_DATA", root)
+		t.Fatal(err)
 	}
 	run(t, "build", "--verdicts", filepath.Join(root, "llmfao/crowd-comparisons.csv"), "--responses", filepath.Join(root, "llmfao/results.jsonl"), "--out", "site")
 	r, err := pipeline.ReadResults("site/data/results.json")

@@ -1,22 +1,18 @@
 package analysis
 
 import (
-	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/pbench-site/pbench-site/generator/archive"
+	"github.com/pbench-site/pbench-site/generator/archive/realdata"
 	"github.com/pbench-site/pbench-site/generator/config"
 )
 
 func TestPRDJudgesFavourOppositePositions(t *testing.T) {
-	root := filepath.Join(cmp.Or(os.Getenv("PBENCH_REAL_DATA"), "../../../shared/real-data"), "prd/data/vicuna80")
-	if _, err := os.Stat(root); err != nil {
-		t.Skipf("no real data in %s: set PBENCH_REAL_DATA", root)
-	}
+	root := realdata.Path(t, "prd/data/vicuna80")
 	source, err := archive.Open(config.Archives{
 		Verdicts: []string{filepath.Join(root, "ratings-*")}, Responses: []string{filepath.Join(root, "generations")},
 	}, archive.Options{})

@@ -1,27 +1,15 @@
 package archive_test
 
 import (
-	"cmp"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/pbench-site/pbench-site/generator/archive/realdata"
 	"github.com/pbench-site/pbench-site/generator/config"
 	"github.com/pbench-site/pbench-site/generator/record"
 )
-
-// realData returns a path among the public archives, which are not part of the repository.
-func realData(t *testing.T, path string) []string {
-	t.Helper()
-	root := cmp.Or(os.Getenv("PBENCH_REAL_DATA"), "../../../shared/real-data")
-	if _, err := os.Stat(root); err != nil {
-		t.Skipf("no real data at %s; set PBENCH_REAL_DATA", root)
-	}
-	return []string{filepath.Join(root, path)}
-}
 
 func countBy[T any, K comparable](rows []T, key func(T) K) map[K]int {
 	counts := map[K]int{}
@@ -58,7 +46,7 @@ func winRates(verdicts []record.Verdict) map[string]float64 {
 }
 
 func TestRealEQBench(t *testing.T) {
-	o := mustRead(t, config.Archives{Verdicts: realData(t, "eqbench3/data")})
+	o := mustRead(t, config.Archives{Verdicts: realdata.Paths(t, "eqbench3/data")})
 	if file := o.files[0]; file.Rows != 6452 || file.Verdicts != 50896 || file.Failed != 90 || len(file.LeftOut) > 0 {
 		t.Errorf("the report is %+v", file)
 	}
@@ -75,7 +63,7 @@ func TestRealEQBench(t *testing.T) {
 }
 
 func TestRealPRD(t *testing.T) {
-	o := mustRead(t, config.Archives{Verdicts: realData(t, "prd/data/vicuna80/ratings-*"), Responses: realData(t, "prd/data/vicuna80/generations")})
+	o := mustRead(t, config.Archives{Verdicts: realdata.Paths(t, "prd/data/vicuna80/ratings-*"), Responses: realdata.Paths(t, "prd/data/vicuna80/generations")})
 	expectCounts(t, countBy(o.verdicts, func(v record.Verdict) string { return v.Judge }),
 		map[string]int{"ratings-gpt4": 1600, "ratings-claude": 1600, "ratings-gpt35": 1760})
 	published := map[string]float64{
@@ -89,7 +77,7 @@ func TestRealPRD(t *testing.T) {
 }
 
 func TestRealKoArenaHard(t *testing.T) {
-	both := realData(t, "ko-arena-hard/data")
+	both := realdata.Paths(t, "ko-arena-hard/data")
 	o := mustRead(t, config.Archives{Verdicts: both, Responses: both, Baseline: "claude-3.7-sonnet"})
 	expectCounts(t, countBy(o.verdicts, byWinner), map[record.Winner]int{record.A: 6011 + 6251, record.Tie: 2336, record.B: 5831 + 3570})
 	rates := winRates(o.verdicts)
@@ -105,7 +93,7 @@ func TestRealKoArenaHard(t *testing.T) {
 
 func TestRealLLMFAO(t *testing.T) {
 	o := mustRead(t, config.Archives{
-		Verdicts: realData(t, "llmfao/crowd-comparisons.csv"), Responses: realData(t, "llmfao/results.jsonl"), Questions: realData(t, "llmfao/prompts.jsonl"),
+		Verdicts: realdata.Paths(t, "llmfao/crowd-comparisons.csv"), Responses: realdata.Paths(t, "llmfao/results.jsonl"), Questions: realdata.Paths(t, "llmfao/prompts.jsonl"),
 	})
 	expectCounts(t, countBy(o.verdicts, byWinner), map[record.Winner]int{record.A: 2911, record.B: 2549, record.Tie: 3471})
 	answered := countBy(o.responses, func(r record.Response) [2]string { return [2]string{r.Model, r.Question} })
@@ -121,7 +109,7 @@ func TestRealLLMFAO(t *testing.T) {
 }
 
 func TestRealShaberi(t *testing.T) {
-	o := mustRead(t, config.Archives{Responses: realData(t, "shaberi")})
+	o := mustRead(t, config.Archives{Responses: realdata.Paths(t, "shaberi")})
 	models := countBy(o.responses, byModel)
 	if len(models) != 9 || models["Qwen/Qwen3-235B-A22B"] != 100 || models["Qwen/Qwen3-0.6B"] != 60 {
 		t.Errorf("the models are %v", models)
@@ -135,23 +123,23 @@ func TestRealShaberi(t *testing.T) {
 
 func TestRealFastChat(t *testing.T) {
 	const bench, table = "fastchat-mt-bench/fastchat/llm_judge/data/mt_bench/", "fastchat-vicuna/fastchat/eval/table/"
-	o := mustRead(t, config.Archives{Verdicts: realData(t, bench+"model_judgment"), Responses: realData(t, bench+"model_answer"), Questions: realData(t, bench+"question.jsonl")})
+	o := mustRead(t, config.Archives{Verdicts: realdata.Paths(t, bench+"model_judgment"), Responses: realdata.Paths(t, bench+"model_answer"), Questions: realdata.Paths(t, bench+"question.jsonl")})
 	expectCounts(t, countBy(o.responses, byModel), map[string]int{"phi-3": 160, "phi-3-dpo": 160})
 	if len(o.verdicts) != 75 || len(o.questions) != 160 || o.verdicts[0].Judge != "gpt-4" {
 		t.Errorf("%d verdicts by %s, and %d questions", len(o.verdicts), o.verdicts[0].Judge, len(o.questions))
 	}
-	o = mustRead(t, config.Archives{Verdicts: realData(t, table+"review"), Responses: realData(t, table+"answer")})
+	o = mustRead(t, config.Archives{Verdicts: realdata.Paths(t, table+"review"), Responses: realdata.Paths(t, table+"answer")})
 	expectCounts(t, countBy(o.verdicts, func(v record.Verdict) string { return v.ModelB + " " + v.Judge }),
 		map[string]int{"vicuna-13b:20230322-clean-lang gpt-4-0328": 320})
 }
 
 func TestRealArenaHard(t *testing.T) {
-	o := mustRead(t, config.Archives{Verdicts: realData(t, "ru-llm-arena"), Responses: realData(t, "arena-hard-auto"), Baseline: "gpt-3.5-turbo-0125"})
+	o := mustRead(t, config.Archives{Verdicts: realdata.Paths(t, "ru-llm-arena"), Responses: realdata.Paths(t, "arena-hard-auto"), Baseline: "gpt-3.5-turbo-0125"})
 	if len(o.verdicts) != 28 || len(o.responses) != 14 || len(o.asked) != 14 || o.verdicts[0].Reasoning == "" {
 		t.Errorf("%d verdicts, %d responses and %d questions", len(o.verdicts), len(o.responses), len(o.asked))
 	}
 }
 
 func TestRealAnnotatedPairsNameNoModels(t *testing.T) {
-	read(config.Archives{Verdicts: realData(t, "feedback-forensics/data/output")}).expectError(t, "annotated_pairs.json:", "does not name its models")
+	read(config.Archives{Verdicts: realdata.Paths(t, "feedback-forensics/data/output")}).expectError(t, "annotated_pairs.json:", "does not name its models")
 }

@@ -1,11 +1,9 @@
 package pipeline_test
 
 import (
-	"cmp"
 	"encoding/csv"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,21 +12,12 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/pbench-site/pbench-site/generator/archive"
+	"github.com/pbench-site/pbench-site/generator/archive/realdata"
 	"github.com/pbench-site/pbench-site/generator/config"
 	"github.com/pbench-site/pbench-site/generator/pipeline"
 	"github.com/pbench-site/pbench-site/generator/record"
 	"github.com/pbench-site/pbench-site/generator/results"
 )
-
-// realData returns a path among the public archives, which are not part of the repository.
-func realData(t *testing.T, path string) []string {
-	t.Helper()
-	root := cmp.Or(os.Getenv("PBENCH_REAL_DATA"), "../../../shared/real-data")
-	if _, err := os.Stat(root); err != nil {
-		t.Skipf("no real data at %s; set PBENCH_REAL_DATA", root)
-	}
-	return []string{filepath.Join(root, path)}
-}
 
 // scoreAsIs scores archives with no site folder, as a first-time user does.
 func scoreAsIs(t *testing.T, verdicts, responses []string, baseline string) *results.Results {
@@ -61,7 +50,7 @@ func wordCounts(t *testing.T, r *results.Results) map[string]float64 {
 }
 
 func TestEQBenchIsRatedOnEveryTrait(t *testing.T) {
-	r := scoreAsIs(t, realData(t, "eqbench3/data"), nil, "")
+	r := scoreAsIs(t, realdata.Paths(t, "eqbench3/data"), nil, "")
 	failed := []results.LeftOut{{Reason: results.FailedJudgement, Rows: 90}}
 	if len(r.Traits) != 14 || r.Counts.Verdicts != 50896 || !slices.Equal(r.Counts.LeftOut, failed) {
 		t.Errorf("%d traits from %+v", len(r.Traits), r.Counts)
@@ -74,7 +63,7 @@ func TestEQBenchIsRatedOnEveryTrait(t *testing.T) {
 }
 
 func TestPRDJudgesLoadTogether(t *testing.T) {
-	r := scoreAsIs(t, realData(t, "prd/data/vicuna80/ratings-*"), realData(t, "prd/data/vicuna80/generations"), "")
+	r := scoreAsIs(t, realdata.Paths(t, "prd/data/vicuna80/ratings-*"), realdata.Paths(t, "prd/data/vicuna80/generations"), "")
 	ratings := r.Traits[0].Ratings
 	if len(r.Counts.Judges) != 3 || r.Counts.Verdicts != 4960 || len(ratings) != 5 || ratings[0].Model != "gpt-4:20230520" {
 		t.Errorf("%+v from %+v", ratings, r.Counts)
@@ -83,8 +72,8 @@ func TestPRDJudgesLoadTogether(t *testing.T) {
 
 func TestKoArenaHardFollowsThePublishedOrder(t *testing.T) {
 	const data = "ko-arena-hard/data/ko-arena-hard-v0.1/"
-	r := scoreAsIs(t, realData(t, data+"model_judgment"), realData(t, data+"model_answer"), "claude-3.7-sonnet")
-	board, err := os.ReadFile(realData(t, "ko-arena-hard/leaderboard/arena_hard_leaderboard_20250423_ensemble/no_control.csv")[0])
+	r := scoreAsIs(t, realdata.Paths(t, data+"model_judgment"), realdata.Paths(t, data+"model_answer"), "claude-3.7-sonnet")
+	board, err := os.ReadFile(realdata.Path(t, "ko-arena-hard/leaderboard/arena_hard_leaderboard_20250423_ensemble/no_control.csv"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -134,7 +123,7 @@ func (w withoutReasoning) Response(r *record.Response) error {
 }
 
 func TestShaberiReasoningIsNotProse(t *testing.T) {
-	paths, stripped := realData(t, "shaberi"), t.TempDir()
+	paths, stripped := realdata.Paths(t, "shaberi"), t.TempDir()
 	source, err := archive.Open(config.Archives{Responses: paths}, archive.Options{})
 	if err != nil {
 		t.Fatal(err)
