@@ -152,13 +152,9 @@ func (d *dataset) warnOfUnscored(index config.Index) {
 
 // quoted lists the first few names.
 func quoted(names []string) string {
-	const most = 5
-	var shown []string
-	for _, name := range names[:min(len(names), most)] {
-		shown = append(shown, strconv.Quote(name))
+	all := make([]string, len(names))
+	for i, name := range names {
+		all[i] = strconv.Quote(name)
 	}
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(shown, ", "), len(names)-most)
-	}
-	return strings.Join(shown, ", ")
+	return diag.FirstOf(all, 5)
 }

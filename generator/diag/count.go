@@ -1,6 +1,9 @@
 package diag
 
 import (
+	"fmt"
+	"strings"
+
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 )
@@ -11,4 +14,12 @@ func Count(n int, thing string) string {
 		thing += "s"
 	}
 	return message.NewPrinter(language.English).Sprintf("%d %s", n, thing)
+}
+
+// FirstOf lists the first few items, and counts the rest: "a, b and 3 more".
+func FirstOf(items []string, most int) string {
+	if len(items) <= most {
+		return strings.Join(items, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/pbench-site/pbench-site/generator/results"
+	"github.com/pbench-site/pbench-site/scoring/rating"
 )
 
 // Index is a scored index.
@@ -34,9 +35,6 @@ type Feature struct {
 
 // Value returns a model's average, or nil.
 func (f *Feature) Value(model string) *results.Value { return at(f.Data.Values, f.places, model) }
-
-// Median is the middle of some values that are in order.
-func Median(sorted []float64) float64 { return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2 }
 
 // Means lists the models' averages, from highest to lowest.
 func (f *Feature) Means() []float64 {
@@ -80,7 +78,7 @@ func (g *Glossary) addFeature(data *results.Feature) {
 		Definition: g.Text("features." + data.ID + ".definition"),
 	}
 	feature.Path = g.Page("communication.html#feature-" + feature.Slug)
-	feature.Median = Median(feature.Means())
+	feature.Median = rating.Quantile(feature.Means(), 0.5)
 	g.Features = append(g.Features, feature)
 }
 

@@ -1,7 +1,6 @@
 package locale
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -29,11 +28,6 @@ func (l *Locale) WarnUntranslated(ids []string) {
 
 // listIDs names the first few of some ids, which it sorts.
 func listIDs(ids []string) string {
-	const listed = 12
 	slices.Sort(ids)
-	list := strings.Join(ids[:min(len(ids), listed)], ", ")
-	if len(ids) > listed {
-		list += fmt.Sprintf(" and %d more", len(ids)-listed)
-	}
-	return list
+	return diag.FirstOf(ids, 12)
 }

@@ -62,7 +62,6 @@ func newBareEdition(p *publication, code string) (*edition, error) {
 	}
 	e := &edition{Catalog: chart.NewCatalog(glossary.New(p.Results, l)), site: p, paths: map[string]bool{}}
 	e.Title = cmp.Or(glossary.Visible(p.Settings.Title), e.Text("site.title_"+e.subject()))
-	e.samples = readSamples(e)
 	for i := range p.Releases {
 		e.releases = append(e.releases, e.frozen(&p.Releases[i]))
 	}
@@ -77,6 +76,7 @@ func newEdition(p *publication, code string) (*edition, error) {
 	if err != nil {
 		return nil, err
 	}
+	e.samples = readSamples(e)
 	if e.scripts, err = newScripts(e); err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/pbench-site/pbench-site/generator/chart"
 	"github.com/pbench-site/pbench-site/generator/glossary"
 	"github.com/pbench-site/pbench-site/generator/results"
+	"github.com/pbench-site/pbench-site/scoring/rating"
 )
 
 // reliabilityPage has a one-sentence finding for each of its sections, which the template sets over the details.
@@ -129,8 +130,7 @@ func wideningFinding(e *edition) diagnosis {
 		for _, t := range traits {
 			factors = append(factors, t.Widening.Value)
 		}
-		slices.Sort(factors)
-		return e.found("widening_none", "factor", e.Decimal(glossary.Median(factors), 2))
+		return e.found("widening_none", "factor", e.Decimal(rating.Quantile(factors, 0.5), 2))
 	}
 	return e.found("widening_some", "some", significant, "all", len(traits),
 		"trait", e.traitName(traits[0].Trait), "factor", e.Decimal(traits[0].Widening.Value, 1))

@@ -56,7 +56,7 @@ func (e *edition) render(p page) ([]byte, error) {
 			return nil, err
 		}
 		v.Intro = article.HTML
-		if p.body == nil && p.template == documentTemplate {
+		if p.template == documentTemplate {
 			v.Body = article
 		}
 	}
