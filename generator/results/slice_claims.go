@@ -93,5 +93,5 @@ func (d Departures) none(kind string) Finding {
 	if len(d.margins) == 0 {
 		return Finding{}
 	}
-	return Claim(kind).With("margin", Points, rating.Quantile(slices.Clone(d.margins), 0.5))
+	return Claim(kind).With("margin", Points, rating.Quantile(d.margins, 0.5))
 }

@@ -1,9 +1,7 @@
 package audit
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/pbench-site/pbench-site/scoring/rating"
 	"github.com/pbench-site/pbench-site/scoring/runs"
@@ -49,7 +47,7 @@ func (r *ratio) close(u, v float64) {
 // solve returns R = Σu ÷ Σv and its variance, G ÷ (G − 1) · Σ(u − Rv)² ÷ (Σv)², where each u and v is one question's sum.
 // G = (Σv)² ÷ Σv² counts the questions by their weight, so that one large and many tiny ones count as few. Σv must be positive.
 func (r *ratio) solve() (value, variance, questions float64) {
-	slices.SortStableFunc(r.open, func(a, b term) int { return cmp.Compare(a.question, b.question) })
+	runs.Sort(r.open, func(t term) uint64 { return uint64(t.question) })
 	for terms := range runs.Split(r.open, func(a, b term) bool { return a.question == b.question }) {
 		var u, v float64
 		for _, t := range terms {

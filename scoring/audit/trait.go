@@ -1,11 +1,9 @@
 package audit
 
 import (
-	"cmp"
 	"context"
 	"iter"
 	"math"
-	"slices"
 	"sort"
 	"sync"
 
@@ -35,15 +33,10 @@ func NewTrait(ctx context.Context, verdicts []rating.Verdict, ratings *rating.Ra
 }
 
 func sortVerdicts(verdicts []rating.Verdict) {
-	rest := func(v rating.Verdict) uint64 {
+	runs.Sort(verdicts, func(v rating.Verdict) uint64 {
 		return uint64(v.A)<<48 | uint64(v.B)<<32 | uint64(v.Judge)<<16 | uint64(v.Outcome)
-	}
-	slices.SortFunc(verdicts, func(a, b rating.Verdict) int {
-		if a.Question != b.Question {
-			return cmp.Compare(a.Question, b.Question)
-		}
-		return cmp.Compare(rest(a), rest(b))
 	})
+	runs.Sort(verdicts, func(v rating.Verdict) uint64 { return uint64(v.Question) })
 }
 
 // questions yields the verdicts of each named question.

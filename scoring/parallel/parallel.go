@@ -15,6 +15,11 @@ func Each(ctx context.Context, n int, job func(i int) error) error {
 	return EachWith(ctx, n, func() any { return nil }, func(_ any, i int) error { return job(i) })
 }
 
+// Do is [Each] for a few different jobs.
+func Do(ctx context.Context, jobs ...func() error) error {
+	return Each(ctx, len(jobs), func(i int) error { return jobs[i]() })
+}
+
 // EachWith is [Each] for jobs that need working space. Each goroutine calls newWorker once, and passes the result to
 // all the jobs that it does.
 func EachWith[W any](ctx context.Context, n int, newWorker func() W, job func(worker W, i int) error) error {

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/pbench-site/pbench-site/scoring/infer"
+	"github.com/pbench-site/pbench-site/scoring/parallel"
 )
 
 // criticalValues gives the 95th percentile of the largest standardised error in any gap (Westfall and Young's
@@ -18,13 +19,19 @@ func (r *Ratings) criticalValues(ctx context.Context, elo []float64) (overall fl
 	for i := range n {
 		floats.AddConst(-elo[i], errors.RawRowView(i))
 	}
-	for i := range n {
-		if err := ctx.Err(); err != nil {
-			return 0, nil, err
+	// Each job takes a band of the draws, so that no two write to one place.
+	const band = 256
+	err = parallel.Each(ctx, (count+band-1)/band, func(job int) error {
+		row := func(m *mat.Dense, i int) []float64 { return m.RawRowView(i)[job*band : min(count, (job+1)*band)] }
+		for i := 0; i < n && ctx.Err() == nil; i++ {
+			for j := i + 1; j < n; j++ {
+				raise(row(largest, i), row(largest, j), row(errors, i), row(errors, j), reciprocal(math.Sqrt(gapVariance(r.covariance, i, j))))
+			}
 		}
-		for j := i + 1; j < n; j++ {
-			raise(largest.RawRowView(i), largest.RawRowView(j), errors.RawRowView(i), errors.RawRowView(j), reciprocal(math.Sqrt(gapVariance(r.covariance, i, j))))
-		}
+		return ctx.Err()
+	})
+	if err != nil {
+		return 0, nil, err
 	}
 	anywhere := make([]float64, count)
 	for i := range n {

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/pbench-site/pbench-site/scoring/parallel"
 )
 
 // DefaultResamples is the published method's number of resamples.
@@ -114,16 +116,17 @@ func rate(ctx context.Context, pairs []Pair, verdicts []Verdict, o Options) (*Ra
 	if err != nil {
 		return nil, err
 	}
-	if r.questions, err = newQuestionNoise(ctx, s, verdicts); err != nil {
+	e := &estimate{Options: o, solution: s, Fit: s.fit()}
+	r.Rated = e.ratings()
+	err = parallel.Do(ctx,
+		func() (err error) { r.questions, err = newQuestionNoise(ctx, s, verdicts); return err },
+		func() error { return e.draw(ctx, r) },
+	)
+	if err != nil {
 		return nil, err
 	}
 	if r.questions != nil {
 		r.Unit, r.Widening, r.Freedom = cmp.Or(o.Unit, ByVerdict), r.questions.widening, r.questions.freedom()
-	}
-	e := &estimate{Options: o, solution: s, Fit: s.fit()}
-	r.Rated = e.ratings()
-	if err := e.draw(ctx, r); err != nil {
-		return nil, err
 	}
 	r.allowForQuestions(f.origin())
 	if err := r.rank(ctx, e.Elo); err != nil {

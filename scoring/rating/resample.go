@@ -102,11 +102,10 @@ func deviation(values []float64) float64 {
 
 // nearEnds lists the resamples in which a model's Elo is within reach of an end of its interval.
 func nearEnds(elo []float64, reach float64) (resamples []int) {
-	sorted := slices.Clone(elo)
 	// The two refits that an end lies between are no further from it than this in rank.
 	rank := 1 / float64(len(elo))
 	for _, tail := range []float64{0.025, 0.975} {
-		from, to := Quantile(sorted, max(0, tail-rank))-reach, Quantile(sorted, min(1, tail+rank))+reach
+		from, to := Quantile(elo, max(0, tail-rank))-reach, Quantile(elo, min(1, tail+rank))+reach
 		for resample, value := range elo {
 			if from <= value && value <= to {
 				resamples = append(resamples, resample)

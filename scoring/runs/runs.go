@@ -1,4 +1,4 @@
-// Package runs splits a list into runs of neighbours that belong together.
+// Package runs sorts a list, and splits it into runs of neighbours that belong together.
 package runs
 
 import "iter"

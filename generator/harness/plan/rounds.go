@@ -71,7 +71,6 @@ func median(values []float64) float64 {
 	if len(values) == 0 {
 		return 0
 	}
-	slices.Sort(values)
 	return rating.Quantile(values, 0.5)
 }
 
