@@ -37,9 +37,11 @@ type row struct {
 	question record.Question
 	fields   record.Fields
 
-	traits map[string]string
-	days   map[int64]string
-	words  map[string]winnerWord
+	// These spare each row what an earlier one has worked out.
+	lastDay string
+	traits  map[string]string
+	days    map[int64]string
+	words   map[string]winnerWord
 }
 
 // scan sends a batch's records to sink, apart from the rows that are marked as repeated, and adds what came

@@ -1,6 +1,7 @@
 package archive
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -16,16 +17,25 @@ type stampColumns struct {
 	digest, askedIn, setup, trait, models, responses, hidden, simulated, date column
 }
 
+// stamp returns nil if the rows have none of them.
 func (l *layout) stamp() *stampColumns {
-	return &stampColumns{
+	c := &stampColumns{
 		l.find("question_digest"), l.find("asked_in"),
 		l.find("setup_digest"), l.find("trait_digest"), l.find("model_digests"), l.find("response_digests"),
 		l.find("hidden"), l.find("simulated"), l.field("date", "tstamp", "timestamp", "created_at"),
 	}
+	if !slices.ContainsFunc([]column{c.digest, c.askedIn, c.setup, c.trait, c.models, c.responses, c.hidden, c.simulated, c.date}, column.present) {
+		return nil
+	}
+	return c
 }
 
 // stamp fills in the stamp of a record about the models a and b, of which b may be empty.
 func (r *row) stamp(stamp *record.Stamp, c *stampColumns, a, b string) {
+	if c == nil {
+		*stamp = record.Stamp{}
+		return
+	}
 	stamp.QuestionDigest, stamp.AskedIn, stamp.SetupDigest = r.label(c.digest), r.label(c.askedIn), r.label(c.setup)
 	stamp.TraitDigest, stamp.ModelDigests, stamp.ResponseDigests = r.label(c.trait), r.label(c.models), r.label(c.responses)
 	stamp.Simulated = c.simulated.present() && r.flag(c.simulated)
@@ -81,9 +91,12 @@ func (r *row) date(c column) string {
 	if text == "" {
 		return ""
 	}
-	if len(text) >= len(time.DateOnly) && text[4] == '-' {
-		if _, err := time.Parse(time.DateOnly, text[:len(time.DateOnly)]); err == nil {
-			return text[:len(time.DateOnly)]
+	if day := text[:min(len(text), len(time.DateOnly))]; day == r.lastDay {
+		return day
+	} else if len(day) == len(time.DateOnly) && day[4] == '-' {
+		if _, err := time.Parse(time.DateOnly, day); err == nil {
+			r.lastDay = day
+			return day
 		}
 	} else if number, err := strconv.ParseFloat(text, 64); err == nil {
 		// A spreadsheet counts days from the end of 1899. These are those of 2001 to 2064.

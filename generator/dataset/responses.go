@@ -23,7 +23,7 @@ type pendingResponse struct {
 func (s *sink) measure(r *record.Response, ruling *roster.Ruling, kept *Response, answer string) {
 	from, key := s.reader, keyOf(r.Question)
 	if from.keep.Features {
-		counted := s.counter().Count(r.Text)
+		counted := s.counter().Count(answer)
 		kept.Features, kept.Plain = counted.Values, counted.Plain
 		from.prose.offer(ruling.A.ID, key, kept.Hash, s.counter().Prose)
 		from.sampler.offerResponse(key, ruling, kept.Hash, answer, r.SetupDigest != "")

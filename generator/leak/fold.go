@@ -37,7 +37,10 @@ func fold(letters, text []byte) []byte {
 			i++
 			continue
 		}
-		r, size := step(text[i:])
+		r, size := utf8.DecodeRune(text[i:])
+		if r < utf8.RuneSelf {
+			r, size = step(text[i:])
+		}
 		n += put(letters[n:], r)
 		i += size
 	}

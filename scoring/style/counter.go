@@ -2,7 +2,6 @@ package style
 
 import (
 	"slices"
-	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -42,7 +41,7 @@ func (c *Counter) Count(response string) Result {
 		c.document.read(root, c.markdown.source)
 	}
 	// An accent counts the same whether or not it is joined to its letter. Few texts have a loose one, so few pay for the check.
-	if slices.Contains(c.document.kinds, extender) && hasLooseAccent(answer) {
+	if c.document.hasLooseAccent() {
 		if composed := norm.NFC.String(answer); composed != answer {
 			return c.Count(composed)
 		}
@@ -51,20 +50,6 @@ func (c *Counter) Count(response string) Result {
 		result.Values[i] = c.features[i].measure(&c.document)
 	}
 	return result
-}
-
-// hasLooseAccent looks only where a mark extends a letter. Persian has such marks in most sentences,
-// and normalising all of it would take as long as counting it.
-func hasLooseAccent(text string) bool {
-	letter := 0
-	for at, r := range text {
-		if kindOf(r) != extender {
-			letter = at
-		} else if r != '\u200c' && !norm.NFC.IsNormalString(text[letter:at+utf8.RuneLen(r)]) {
-			return true
-		}
-	}
-	return false
 }
 
 // Prose returns what a reader sees of the response that was last counted, which must not have been blank. It has a line for each block,

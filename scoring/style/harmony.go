@@ -24,7 +24,7 @@ func cutHarmony(text string) (rest string, found bool) {
 		}
 	}
 	if !strings.Contains(text, "<|channel|>") {
-		return "", unfinishedAnalysis.MatchString(text)
+		return "", strings.HasPrefix(text, "analysis") && unfinishedAnalysis.MatchString(text)
 	}
 	starts := harmonyStart.MatchString(text)
 	final := harmonyFinal.FindStringIndex(text)

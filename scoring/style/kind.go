@@ -30,8 +30,8 @@ func (k kind) spelled() bool { return k <= digit }
 func (k kind) isLetter() bool { return k <= capital }
 func (k kind) isBlank() bool  { return k >= space }
 
-// commonKinds covers the alphabets, Arabic script included.
-var commonKinds = func() (kinds [0x800]kind) {
+// commonKinds covers the alphabets and general punctuation, which has the non-joiner of most Persian sentences.
+var commonKinds = func() (kinds [0x2070]kind) {
 	for r := range kinds {
 		kinds[r] = classify(rune(r))
 	}

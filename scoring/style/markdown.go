@@ -16,19 +16,25 @@ import (
 // It reads CommonMark with tables, task lists, strikethrough, footnotes, formulas and bare addresses.
 // Of HTML it reads only <br>, and the rest stays text.
 type markdown struct {
-	parser    parser.Parser
-	budget    budget
-	links     guardedLinks
-	footnotes footnoteLabels
+	// parser stops at every dot and colon to look for an address, so a text that can hold none goes to quickParser.
+	parser, quickParser parser.Parser
+	budget              budget
+	links               guardedLinks
+	footnotes           footnoteLabels
 	// source is the text that the last tree points into.
 	source []byte
 }
 
 func newMarkdown() *markdown {
 	m := &markdown{footnotes: footnoteLabels{}}
+	m.links = guardedLinks{linkParser: parser.NewLinkParser().(linkParser), budget: &m.budget}
+	m.parser, m.quickParser = m.newParser(addressParser{":.@"}), m.newParser(addressParser{})
+	return m
+}
+
+func (m *markdown) newParser(addresses addressParser) parser.Parser {
 	budget := &m.budget
-	m.links = guardedLinks{linkParser: parser.NewLinkParser().(linkParser), budget: budget}
-	m.parser = parser.NewParser(
+	return parser.NewParser(
 		parser.WithBlockParsers(inOrder(
 			parser.NewSetextHeadingParser(),
 			parser.NewThematicBreakParser(),
@@ -48,7 +54,7 @@ func newMarkdown() *markdown {
 			guardedInline{formulaParser{}, budget},
 			guardedInline{footnoteParser{m.footnotes}, budget},
 			guardedInline{lineBreakParser{}, budget},
-			guardedInline{addressParser{}, budget},
+			guardedInline{addresses, budget},
 			guardedInline{&emphasisParser{budget}, budget},
 			&m.links,
 		)...),
@@ -57,7 +63,6 @@ func newMarkdown() *markdown {
 			guardedTables{budget},
 		)...),
 	)
-	return m
 }
 
 func inOrder(parsers ...any) []util.PrioritizedValue {
@@ -93,6 +98,9 @@ func (m *markdown) parse(answer string) (root ast.Node, err error) {
 			err = fmt.Errorf("parsing Markdown: %v", cause)
 		}
 	}()
+	if !mayHoldAddress(answer) {
+		return m.quickParser.Parse(text.NewReader(m.source)), nil
+	}
 	return m.parser.Parse(text.NewReader(m.source)), nil
 }
 

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // prose is the text that a reader sees, decoded and classified once for all the features.
@@ -38,7 +40,8 @@ func (p *prose) reset(size int) {
 }
 
 func (p *prose) add(r rune, k kind) {
-	p.runes, p.kinds = append(p.runes, r), append(p.kinds, k)
+	p.runes = append(p.runes, r)
+	p.kinds = append(p.kinds, k)
 }
 
 func (p *prose) write(text []byte) {
@@ -98,6 +101,20 @@ func (p *prose) endBlock() {
 		p.marks = append(p.marks, mark{int32(len(p.runes)), endOfBlock})
 		p.add(endOfBlock, boundary)
 	}
+}
+
+// hasLooseAccent looks only where a mark extends a letter. Persian has such marks in most sentences,
+// and normalising all of it would take as long as counting it.
+func (p *prose) hasLooseAccent() bool {
+	letter := 0
+	for at, k := range p.kinds {
+		if k != extender {
+			letter = at
+		} else if p.runes[at] != '\u200c' && !norm.NFC.IsNormalString(string(p.runes[max(letter, at-longestWord):at+1])) {
+			return true
+		}
+	}
+	return false
 }
 
 // longestWord is longer than any word in the lists that the features consult.

@@ -14,8 +14,12 @@ import (
 	"github.com/pbench-site/pbench-site/generator/diag"
 )
 
-// lenient admits lone surrogates, which real responses hold. A repeated name is left to whoever reads that cell.
-var lenient = []jsontext.Options{jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)}
+var (
+	// strict leaves a repeated name to whoever reads that cell.
+	strict = []jsontext.Options{jsontext.AllowDuplicateNames(true)}
+	// lenient also admits lone surrogates, which real responses hold, and so leaves UTF-8 unchecked.
+	lenient = append(strict, jsontext.AllowInvalidUTF8(true))
+)
 
 // startsJSON tells JSON from a table whose title opens with a bracket.
 var startsJSON = regexp.MustCompile(`^(\{|\[\s*([\[\]{"]|$))`)
@@ -123,14 +127,13 @@ type objectParser struct {
 }
 
 func (p *objectParser) parse(object string, line int) *Row {
-	err := p.split(object)
+	err := p.split(object, strict)
 	if err != nil {
 		replaced := []byte(object)
 		new(nanReplacer).replace(replaced)
-		err = p.split(string(replaced))
-	}
-	if err == nil && !utf8.ValidString(object) {
-		err = errNotUTF8
+		if err = p.split(string(replaced), lenient); err == nil && !utf8.ValidString(object) {
+			err = errNotUTF8
+		}
 	}
 	p.row.Line, p.row.Err = line, nil
 	if err != nil {
@@ -146,7 +149,7 @@ func (p *objectParser) parse(object string, line int) *Row {
 	return &p.row
 }
 
-func (p *objectParser) split(object string) error {
+func (p *objectParser) split(object string, options []jsontext.Options) error {
 	p.names, p.row.Cells = p.names[:0], p.row.Cells[:0]
 	p.row.Object = object
 	if !strings.HasPrefix(object, "{") {
@@ -154,7 +157,7 @@ func (p *objectParser) split(object string) error {
 	}
 	p.input.Reset()
 	p.input.WriteString(object)
-	p.decoder.Reset(&p.input, lenient...)
+	p.decoder.Reset(&p.input, options...)
 	if _, err := p.decoder.ReadToken(); err != nil {
 		return err
 	}
@@ -167,7 +170,8 @@ func (p *objectParser) split(object string) error {
 		if err != nil {
 			return err
 		}
-		p.names, p.row.Cells = append(p.names, Unquote(name)), append(p.row.Cells, cell)
+		p.names = append(p.names, Unquote(name))
+		p.row.Cells = append(p.row.Cells, cell)
 	}
 	if _, err := p.decoder.ReadToken(); err != nil {
 		return err
@@ -189,7 +193,7 @@ func Unquote(quoted string) string {
 	if strings.IndexByte(quoted, '\\') < 0 {
 		return quoted[1 : len(quoted)-1]
 	}
-	text, _ := jsontext.AppendUnquote(make([]byte, 0, len(quoted)), quoted) // A lone surrogate is the only error left.
+	text, _ := jsontext.AppendUnquote(make([]byte, 0, 8<<10), quoted) // A lone surrogate is the only error left.
 	return string(text)
 }
 
