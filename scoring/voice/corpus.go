@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/cespare/xxhash/v2"
 )
 
 // word is a place in a corpus's vocabulary.
@@ -22,10 +24,10 @@ type entry struct {
 	size int
 	// ordinary is true once it has been seen to begin with something other than a capital, as a name never does.
 	ordinary bool
-	// count is that of its uses, and bound of those that follow another word with nothing between.
+	// count is that of its uses and, for hiragana, bound of those that follow another word with nothing between.
 	count, bound int32
-	// questions counts those that it occurs on, of which lastQuestion is the latest.
-	questions, lastQuestion int32
+	// questions counts those that it occurs on.
+	questions int32
 }
 
 // wholeWord is the size of a word, and so the most Chinese characters that count as one.
@@ -81,7 +83,7 @@ func NewCorpus(models int, texts []Text) *Corpus {
 		size += likelyPlaces(text.Prose)
 	}
 	c := &Corpus{models: models, answers: make([]answer, 0, len(texts)), words: make([]word, 1, size), vocabulary: make([]entry, 1)}
-	r := reader{Corpus: c, known: map[string]word{}}
+	r := reader{Corpus: c, spelled: map[uint64]word{}, folded: map[string]word{}}
 	for i, text := range texts {
 		if i == 0 || text.Question != texts[i-1].Question {
 			r.question++
@@ -90,6 +92,7 @@ func NewCorpus(models int, texts []Text) *Corpus {
 			c.answers = append(c.answers, a)
 		}
 	}
+	c.countUses()
 	c.dropRareWords()
 	c.formGroups()
 	return c
@@ -122,8 +125,9 @@ func likelyPlaces(prose string) int {
 // reader adds answers to a corpus.
 type reader struct {
 	*Corpus
-	known    map[string]word
-	folded   []byte
+	// spelled finds a word by a hash of how it is written, so that each spelling is folded only once.
+	spelled  map[uint64]word
+	folded   map[string]word
 	question int32
 }
 
@@ -142,7 +146,11 @@ func (r *reader) read(text Text) answer {
 			continue
 		}
 		at := int32(len(r.words))
-		r.words = append(r.words, r.enter(spelling, t.class, t.start == lastEnd))
+		w := r.wordFor(spelling, t.class)
+		r.words = append(r.words, w)
+		if t.class == hiragana && t.start == lastEnd {
+			r.vocabulary[w].bound++
+		}
 		lastEnd = t.end
 		if newSentence {
 			if a.length == 0 && !strings.HasPrefix(text.Prose, leftOut) {
@@ -171,28 +179,37 @@ func (r *reader) endPhrase() {
 	}
 }
 
-// enter counts one use of a word.
-func (r *reader) enter(spelling string, c class, bound bool) word {
-	r.folded = appendFolded(r.folded[:0], spelling)
-	w, ok := r.known[string(r.folded)]
-	if !ok {
-		e := entry{folded: string(r.folded), class: c, size: sizeOf(spelling, c)}
+// wordFor finds a word in the vocabulary, or adds it.
+func (r *reader) wordFor(spelling string, c class) word {
+	hash := xxhash.Sum64String(spelling)
+	if w, known := r.spelled[hash]; known {
+		return w
+	}
+	folded := string(appendFolded(make([]byte, 0, 64), spelling))
+	w, known := r.folded[folded]
+	if !known {
 		w = word(len(r.vocabulary))
-		r.known[e.folded], r.vocabulary = w, append(r.vocabulary, e)
+		r.folded[folded], r.vocabulary = w, append(r.vocabulary, entry{folded: folded, class: c, size: sizeOf(spelling, c)})
 	}
-	e := &r.vocabulary[w]
-	e.count++
-	if bound {
-		e.bound++
+	if first, _ := utf8.DecodeRuneInString(spelling); !unicode.IsUpper(first) {
+		r.vocabulary[w].ordinary = true
 	}
-	if e.lastQuestion != r.question {
-		e.questions, e.lastQuestion = e.questions+1, r.question
-	}
-	if !e.ordinary {
-		first, _ := utf8.DecodeRuneInString(spelling)
-		e.ordinary = !unicode.IsUpper(first)
-	}
+	r.spelled[hash] = w
 	return w
+}
+
+// countUses counts each word's uses, and the questions that they are on.
+func (c *Corpus) countUses() {
+	lastQuestion := make([]int32, len(c.vocabulary))
+	for _, a := range c.answers {
+		for _, w := range c.words[a.start:a.end] {
+			e := &c.vocabulary[w]
+			if e.count++; lastQuestion[w] != a.question {
+				e.questions, lastQuestion[w] = e.questions+1, a.question
+			}
+		}
+	}
+	c.vocabulary[noWord] = entry{}
 }
 
 // dropRareWords forgets the words that neither a phrase nor a profile can hold, which are most of the vocabulary,

@@ -89,7 +89,7 @@ func (p *candidate) merit() float64 {
 }
 
 // foldsInto returns the phrase that this one most often overlaps, if too little is left of it without such uses:
-// under half of its answers, or too few to stand out from the field.
+// under half of its answers, too few to stand out from the field or, of a fragment, too few to be a phrase at all.
 func (c *Corpus) foldsInto(p *candidate, owners map[int32]*candidate) (owner *candidate) {
 	if p.Kind == Avoided {
 		return nil
@@ -108,7 +108,7 @@ func (c *Corpus) foldsInto(p *candidate, owners map[int32]*candidate) (owner *ca
 			free, lastFree = free+1, use.answer
 		}
 	}
-	if 2*free > p.Uses && float64(free) >= MinRatio*p.FieldShare*float64(c.compared[p.model]) {
+	if 2*free > p.Uses && float64(free) >= MinRatio*p.FieldShare*float64(c.compared[p.model]) && (!p.fragment || free >= MinQuestions) {
 		return nil
 	}
 	return owner

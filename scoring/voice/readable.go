@@ -35,8 +35,16 @@ func (c *Corpus) readable(p *candidate) bool {
 		shareAfter = 0
 	}
 	// A word by itself is whole, unless it nearly always comes with the same other, as "course" does with "of".
-	p.fragment = max(shareBefore, shareAfter) > 0
-	return !p.fragment || len(p.words) == 1 && max(shareBefore, shareAfter) < 0.8
+	share := max(shareBefore, shareAfter)
+	// Two words that end in one such as "in" or "the" are unfinished, even if they go on in several ways.
+	p.fragment = share > 0 || p.Kind == Anywhere && len(p.words) == 2 && c.isFunctionWord(p.words[1])
+	return share == 0 || len(p.words) == 1 && share < 0.8
+}
+
+// isFunctionWord takes a word for one if it is both very common and very short.
+func (c *Corpus) isFunctionWord(w word) bool {
+	const longestBytes = 4
+	return w <= grammarWords && c.vocabulary[w].class == letter && len(c.vocabulary[w].folded) <= longestBytes
 }
 
 // usualNeighbour returns the word that most uses have at an offset from their start, or noWord, and the share that have it.

@@ -18,7 +18,7 @@ type candidate struct {
 	p     float64
 	// uses are the model's own or, of an avoided word, a few of the field's. One that is not readable has none.
 	uses []occurrence
-	// fragment is true of a word that is mostly part of one longer phrase.
+	// fragment is true of a word that is mostly part of one longer phrase, and of a phrase that is unfinished.
 	fragment bool
 	// longer has the words of each of Longer.
 	longer [][]word
@@ -44,7 +44,7 @@ type search struct {
 }
 
 // shards is the number of parts in which the phrases are searched, so that only a part of all occurrences is held at once.
-const shards = 12
+const shards = 8
 
 // candidates tests every phrase, and returns for each model those that survive the correction for the number tried.
 func (c *Corpus) candidates(ctx context.Context) ([][]*candidate, error) {

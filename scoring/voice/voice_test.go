@@ -111,6 +111,25 @@ func TestOverlappingPhrasesAreFoldedIntoOne(t *testing.T) {
 	}
 }
 
+func TestAnUnfinishedPhraseFoldsIntoTheWholeOne(t *testing.T) {
+	texts := field(func(model, question int, plain string) string {
+		own := "We are in. "
+		switch {
+		case model > 0 || question >= 27:
+		case question < 8:
+			own = "So in summary. "
+		case question < 17:
+			own = "So in " + strings.Repeat("x", question) + ". "
+		default:
+			own = "In summary. "
+		}
+		return strings.Replace(plain, ". ", ". We are in. "+own, 1)
+	})
+	if got, want := listed(t, texts, nil), []string{"0 anywhere In summary"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestAnOpeningIsNotLostToARarerPartOfIt(t *testing.T) {
 	texts := field(func(model, question int, plain string) string {
 		if model == 0 && question < 70 {
