@@ -18,11 +18,11 @@ import (
 func All(ctx context.Context, d *dataset.Dataset) (r *results.Results, err error) {
 	// Prose is read into words on one core, so the other parts are made meanwhile.
 	var voice *results.Voice
-	parts := []func() error{
+	err = parallel.Do(ctx,
 		func() (err error) { r, err = allButVoice(ctx, d); return err },
 		func() (err error) { voice, err = findVoice(ctx, d); return err },
-	}
-	if err := parallel.Each(ctx, len(parts), func(i int) error { return parts[i]() }); err != nil {
+	)
+	if err != nil {
 		return nil, err
 	}
 	addVoice(r, voice)
@@ -51,7 +51,7 @@ func allButVoice(ctx context.Context, d *dataset.Dataset) (*results.Results, err
 			return nil, err
 		}
 	}
-	r.Samples, _ = Samples(d)
+	r.Samples, r.DroppedSamples = samples(d)
 	return r, nil
 }
 

@@ -138,7 +138,7 @@ func TestSampleThatHoldsASecretIsDropped(t *testing.T) {
 	w.Questions = []record.Question{{ID: "open", Text: "Hello?", Public: true}, {ID: "copy", Text: private, Public: true}, {ID: "shut", Text: private}}
 	a := w.analyze(t)
 	want := "[{open overall Hello? map[] [] [{a Fine. false} {b Also fine, says nova-9.1. false}] [{overall b a  a }]}]"
-	samples, dropped := Samples(a.Dataset)
+	samples, dropped := samples(a.Dataset)
 	if got := fmt.Sprint(samples); got != want || dropped != 4 {
 		t.Errorf("dropped %d, leaving %.300s", dropped, got)
 	}

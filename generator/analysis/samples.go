@@ -11,9 +11,9 @@ import (
 	"github.com/pbench-site/pbench-site/generator/roster"
 )
 
-// Samples chooses the public questions to show, in the order of the traits and then of id.
+// samples chooses the public questions to show, in the order of the traits and then of id.
 // It also counts the questions, responses and verdicts that it passed over because they hold a secret.
-func Samples(d *dataset.Dataset) (samples []results.Sample, dropped int) {
+func samples(d *dataset.Dataset) (chosen []results.Sample, dropped int) {
 	place := func(trait string) int {
 		if i := slices.IndexFunc(d.Traits, func(t dataset.Trait) bool { return t.ID == trait }); i >= 0 {
 			return i
@@ -56,12 +56,12 @@ func Samples(d *dataset.Dataset) (samples []results.Sample, dropped int) {
 		}
 		sample.Responses = shownResponses(d, s, check)
 		sample.Verdicts = shownVerdicts(s, sample.Responses, d.Site.Samples.VerdictsPerQuestion, check)
-		samples = append(samples, sample)
+		chosen = append(chosen, sample)
 	}
-	slices.SortFunc(samples, func(a, b results.Sample) int {
+	slices.SortFunc(chosen, func(a, b results.Sample) int {
 		return cmp.Or(cmp.Compare(place(a.Trait), place(b.Trait)), cmp.Compare(a.Question, b.Question))
 	})
-	return samples, check.dropped
+	return chosen, check.dropped
 }
 
 // censor counts the texts that it turns down.

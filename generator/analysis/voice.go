@@ -9,6 +9,7 @@ import (
 
 	"github.com/pbench-site/pbench-site/generator/dataset"
 	"github.com/pbench-site/pbench-site/generator/results"
+	"github.com/pbench-site/pbench-site/scoring/parallel"
 	"github.com/pbench-site/pbench-site/scoring/voice"
 )
 
@@ -30,11 +31,11 @@ func findVoice(ctx context.Context, d *dataset.Dataset) (*results.Voice, error) 
 	if err != nil {
 		return nil, err
 	}
-	made := &results.Voice{Signatures: signatures(d, found), Spreads: spreads(d, corpus, found)}
-	if profiles := corpus.Profiles(unsayable); profiles != nil {
-		made.Families, err = voiceFamilies(d, profiles)
-	}
-	return made, err
+	made := &results.Voice{Signatures: signatures(d, found)}
+	return made, parallel.Do(ctx,
+		func() error { made.Spreads = spreads(d, corpus, found); return nil },
+		func() (err error) { made.Families, err = voiceFamilies(d, corpus.Profiles(unsayable)); return err },
+	)
 }
 
 // addVoice comes after the families by traits, since those by voice stand in where there are none.
@@ -123,6 +124,9 @@ func spreads(d *dataset.Dataset, corpus *voice.Corpus, found []voice.Signature) 
 }
 
 func voiceFamilies(d *dataset.Dataset, p *voice.Profiles) (*results.Families, error) {
+	if p == nil {
+		return nil, nil
+	}
 	table := profiles{by: results.ByVoice, rows: p.Rows, distance: func(euclidean float64) float64 { return euclidean * euclidean / 2 }}
 	for _, model := range p.Models {
 		table.models = append(table.models, d.Models[model].ID)

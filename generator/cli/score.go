@@ -74,7 +74,7 @@ func formatResults(outcome *pipeline.Outcome, format string, table results.Table
 	r := outcome.Results
 	switch {
 	case format == "json":
-		return outcome.JSON, nil
+		return outcome.JSON()
 	case table == results.RatingsTable && len(r.Traits) == 0:
 		return nil, diag.New("there are no ratings: they need verdicts")
 	case table == results.IndicesTable && len(r.Indices) == 0:

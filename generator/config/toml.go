@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/BurntSushi/toml"
 
@@ -13,15 +14,16 @@ import (
 
 // Places knows the line of each key in one TOML file.
 type Places struct {
-	file  string
-	lines map[string]int
+	file string
+	// lines finds them when one is first asked for, since most files have no fault to place.
+	lines func() map[string]int
 }
 
 // At returns the place of a key, such as At("model", 2, "id") for the id of the third [[model]].
 // For a key that the file lacks, it is that of the nearest table around it.
 func (p Places) At(path ...any) diag.Place {
 	for n := len(path); n > 0; n-- {
-		if line, ok := p.lines[pathKey(path[:n])]; ok {
+		if line := p.line(path[:n]); line > 0 {
 			return diag.Place{File: p.file, Line: line}
 		}
 	}
@@ -29,7 +31,14 @@ func (p Places) At(path ...any) diag.Place {
 }
 
 // Has reports whether the file states a key.
-func (p Places) Has(path ...any) bool { return p.lines[pathKey(path)] > 0 }
+func (p Places) Has(path ...any) bool { return p.line(path) > 0 }
+
+func (p Places) line(path []any) int {
+	if p.lines == nil {
+		return 0
+	}
+	return p.lines()[pathKey(path)]
+}
 
 func pathKey(path []any) string { return fmt.Sprintf("%#v", path) }
 
@@ -40,16 +49,20 @@ func DecodeTOML(file string, data []byte, into any) (Places, error) {
 	if err != nil {
 		return Places{}, diag.At(diag.Place{File: file}, "%v", err)
 	}
+	var parsed toml.Primitive
 	var document map[string]any
-	meta, err := toml.Decode(text, &document)
+	meta, err := toml.Decode(text, &parsed)
+	if err == nil {
+		err = meta.PrimitiveDecode(parsed, &document)
+	}
 	if err != nil {
 		return Places{}, syntaxError(file, text, err)
 	}
-	places := Places{file: file, lines: keyLines(text, meta)}
+	places := Places{file: file, lines: sync.OnceValue(func() map[string]int { return keyLines(text, meta) })}
 	if err := checkShape(places, document, into); err != nil {
 		return places, err
 	}
-	if _, err := toml.Decode(text, into); err != nil {
+	if err := meta.PrimitiveDecode(parsed, into); err != nil {
 		return places, syntaxError(file, text, err)
 	}
 	return places, nil

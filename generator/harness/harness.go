@@ -139,7 +139,7 @@ func (s *session) run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	all := slices.Concat(responses, verdicts)
+	all := join(responses, verdicts)
 	if s.report.Estimate = s.estimate(all, outstanding); s.DryRun || len(all) == 0 {
 		return nil
 	}

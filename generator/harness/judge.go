@@ -38,9 +38,17 @@ func (s *session) planVerdicts(ctx context.Context, whole bool) (requests []disp
 		if err != nil {
 			return nil, err
 		}
-		s.panels[w.language], requests = p, append(requests, planned...)
+		s.panels[w.language], requests = p, join(requests, planned)
 	}
 	return requests, nil
+}
+
+// join spares the copy of a plan, which may hold millions of requests, where there is only one.
+func join(first, second []dispatch.Request) []dispatch.Request {
+	if len(first) == 0 {
+		return second
+	}
+	return slices.Concat(first, second)
 }
 
 func (p *panel) plan(ctx context.Context, whole bool) ([]dispatch.Request, error) {

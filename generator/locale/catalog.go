@@ -19,7 +19,7 @@ type catalog map[string]message
 
 type message struct {
 	*i18n.Message
-	place diag.Place
+	place func() diag.Place
 }
 
 var (
@@ -102,7 +102,7 @@ func (c catalog) read(layers []fs.FS, code string) error {
 				}
 				m.ID = current
 			}
-			c[m.ID] = message{m, places.At(path...)}
+			c[m.ID] = message{m, func() diag.Place { return places.At(path...) }}
 		}
 	}
 	return nil
@@ -113,18 +113,22 @@ func (c catalog) check(reference catalog) error {
 	var errs []error
 	for _, id := range slices.Sorted(maps.Keys(c)) {
 		if c[id].Other == "" {
-			errs = append(errs, diag.At(c[id].place, "message %q needs a text, or the plural form named other", id))
+			errs = append(errs, diag.At(c[id].place(), "message %q needs a text, or the plural form named other", id))
 		}
 		original, known := reference[id]
 		if !known {
 			if !freeID.MatchString(id) {
-				errs = append(errs, diag.At(c[id].place, "unknown message %q", id).SuggestClosest(id, slices.Collect(maps.Keys(reference))))
+				errs = append(errs, diag.At(c[id].place(), "unknown message %q", id).SuggestClosest(id, slices.Collect(maps.Keys(reference))))
 			}
 			continue
 		}
+		if original.Message == c[id].Message {
+			continue
+		}
+		allowed := original.placeholders()
 		for _, name := range c[id].placeholders() {
-			if allowed := original.placeholders(); !slices.Contains(allowed, name) {
-				errs = append(errs, diag.At(c[id].place, "message %q has no placeholder %s", id, name).SuggestClosest(name, allowed))
+			if !slices.Contains(allowed, name) {
+				errs = append(errs, diag.At(c[id].place(), "message %q has no placeholder %s", id, name).SuggestClosest(name, allowed))
 			}
 		}
 	}

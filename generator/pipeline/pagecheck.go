@@ -40,7 +40,11 @@ func (j *Job) builtinOnlyNames(outcome *Outcome) map[string]bool {
 		})
 	}
 	site := j.Site
-	mark(outcome.JSON, false)
+	numbers, err := outcome.JSON()
+	if err != nil {
+		return nil
+	}
+	mark(numbers, false)
 	for _, text := range []string{site.Title, site.Author, site.License, site.BaseURL} {
 		mark([]byte(text), false)
 	}

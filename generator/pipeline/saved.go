@@ -25,10 +25,7 @@ func (j *Job) readSaved(ctx context.Context, path string, hasArchives bool) (*Ou
 	if saved.Confidential {
 		return nil, confidential(path)
 	}
-	outcome := &Outcome{Saved: path, Results: saved}
-	if outcome.JSON, err = saved.Encode(); err != nil {
-		return nil, err
-	}
+	outcome := &Outcome{Saved: path, Results: saved, JSON: saved.Encode}
 
 	// Listed questions may be absent along with the archives.
 	paths := slices.DeleteFunc(slices.Clone(j.archives.Questions), func(path string) bool {

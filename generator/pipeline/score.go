@@ -59,8 +59,8 @@ type Outcome struct {
 	Files []archive.File
 	// Saved is the results file that was read in place of scoring, if one was.
 	Saved string
-	// JSON is results.json. Results was read back from it, so a site is the same from either.
-	JSON []byte
+	// JSON writes results.json. Results has been through the same encoding, so a site is the same from either.
+	JSON func() ([]byte, error)
 }
 
 // Score gets the results: from a results file that was named, the demo, the archives or,
@@ -180,11 +180,9 @@ func (j *Job) analyze(ctx context.Context, site *config.Site, questions []record
 	if wanted != analyses[""] {
 		return outcome, nil
 	}
-	_, outcome.DroppedSamples = analysis.Samples(d)
+	outcome.DroppedSamples = outcome.Results.DroppedSamples
 	outcome.Results.Method.Version = j.options.Version
-	if outcome.JSON, err = outcome.Results.Encode(); err != nil {
-		return outcome, err
-	}
-	outcome.Results, err = results.Decode("results.json", outcome.JSON)
+	outcome.JSON = outcome.Results.Encode
+	outcome.Results, err = outcome.Results.RoundTrip(ctx)
 	return outcome, err
 }

@@ -1,6 +1,7 @@
 package publish
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -8,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/pbench-site/pbench-site/generator/diag"
+	"github.com/pbench-site/pbench-site/scoring/parallel"
 )
 
 // carryOver gives the staged site every file under the output's roots that no build wrote.
@@ -91,7 +93,7 @@ func retire(site, out string) error {
 	if err != nil {
 		return err
 	}
-	var folders []string
+	var folders, files []string
 	err = walk(site, ".", func(name string, entry fs.DirEntry) error {
 		source, target := filepath.Join(site, name), filepath.Join(out, name)
 		switch {
@@ -101,10 +103,14 @@ func retire(site, out string) error {
 		case name == manifestFile:
 			return nil // It goes last, in case this build is killed too.
 		case ours[name] && entry.Type().IsRegular() || !newer(source, target):
-			return os.Remove(source)
+			files = append(files, source)
+			return nil
 		}
 		return errors.Join(os.MkdirAll(filepath.Dir(target), folderMode), os.Rename(source, target))
 	})
+	if err == nil {
+		err = parallel.Each(context.Background(), len(files), func(i int) error { return os.Remove(files[i]) })
+	}
 	if err != nil {
 		return err
 	}

@@ -94,15 +94,23 @@ func (d Difference) InCommonUnit(amount float64) float64 {
 type Differences []Difference
 
 // Real keeps the real ones.
-func (all Differences) Real() Differences {
-	return slices.DeleteFunc(slices.Clone(all), func(d Difference) bool { return !d.Real })
+func (all Differences) Real() (found Differences) {
+	for i := range all {
+		if all[i].Real {
+			found = append(found, all[i])
+		}
+	}
+	return found
+}
+
+// quiet is true where a change could have been missed.
+func (d *Difference) quiet() bool {
+	return !d.Real && d.Missable != 0 && !math.IsInf(d.InCommonUnit(d.Missable), 1)
 }
 
 // Quiet keeps those in which a change could have been missed, with the one where it would be smallest first.
 func (all Differences) Quiet() Differences {
-	quiet := slices.DeleteFunc(slices.Clone(all), func(d Difference) bool {
-		return d.Real || d.Missable == 0 || math.IsInf(d.InCommonUnit(d.Missable), 1)
-	})
+	quiet := slices.DeleteFunc(slices.Clone(all), func(d Difference) bool { return !d.quiet() })
 	slices.SortStableFunc(quiet, func(a, b Difference) int { return cmp.Compare(a.InCommonUnit(a.Missable), b.InCommonUnit(b.Missable)) })
 	return quiet
 }
@@ -110,8 +118,10 @@ func (all Differences) Quiet() Differences {
 // Missable is the median change that could have been missed, in the common unit. It is 0 if none could.
 func (all Differences) Missable() float64 {
 	var sizes []float64
-	for _, d := range all.Quiet() {
-		sizes = append(sizes, d.InCommonUnit(d.Missable))
+	for i := range all {
+		if d := &all[i]; d.quiet() {
+			sizes = append(sizes, d.InCommonUnit(d.Missable))
+		}
 	}
 	if sizes == nil {
 		return 0
@@ -120,15 +130,21 @@ func (all Differences) Missable() float64 {
 }
 
 func (all Differences) sort() {
-	rank := map[bool]int{true: 0, false: 1}
 	slices.SortStableFunc(all, func(a, b Difference) int {
-		return cmp.Or(rank[a.Real]-rank[b.Real], cmp.Compare(b.InCommonUnit(b.Change), a.InCommonUnit(a.Change)))
+		switch {
+		case a.Real == b.Real:
+			return cmp.Compare(b.InCommonUnit(b.Change), a.InCommonUnit(a.Change))
+		case a.Real:
+			return -1
+		}
+		return 1
 	})
 }
 
 // Compare tests two models on every trait and feature. If they do not differ, the chance of any real difference is at most 5%.
 func (c *Claims) Compare(base, candidate string) *Comparison {
 	made := &Comparison{Base: base, Candidate: candidate, Tests: c.pairTests()}
+	made.Traits, made.Features = make(Differences, 0, len(c.Traits)), make(Differences, 0, len(c.Features))
 	for _, k := range c.Rankings {
 		if d, tested := c.TraitDifference(k, base, candidate); tested {
 			made.Traits = append(made.Traits, d)

@@ -2,6 +2,8 @@ package results
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"reflect"
@@ -12,6 +14,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/pbench-site/pbench-site/generator/diag"
+	"github.com/pbench-site/pbench-site/scoring/parallel"
 )
 
 const rewrite = "write the file again with `pbench-site score --format json --out FILE`"
@@ -47,6 +50,27 @@ func Decode(file string, data []byte) (*Results, error) {
 	}
 	r.complete()
 	return r, nil
+}
+
+// RoundTrip gives the results as [Decode] would read them from their own file. It spares laying that file out, and
+// takes the samples, which are most of its bytes, on another core.
+func (r *Results) RoundTrip(ctx context.Context) (*Results, error) {
+	through := func(from, to any) func() error {
+		return func() error {
+			data, err := json.Marshal(from, encoding)
+			return cmp.Or(err, json.Unmarshal(data, to))
+		}
+	}
+	var read, sampled Results
+	if err := parallel.Do(ctx, through(r.WithoutSamples(), &read), through(&Results{Samples: r.Samples}, &sampled)); err != nil {
+		return nil, fmt.Errorf("writing the results: %w", err)
+	}
+	read.Samples = sampled.Samples
+	if f := read.check(); f != nil {
+		return nil, fmt.Errorf("the results do not hold together: %s: %s", f.pointer, f.message)
+	}
+	read.complete()
+	return &read, nil
 }
 
 // explain words a JSON error without Go's type names.

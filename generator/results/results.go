@@ -35,6 +35,8 @@ type Results struct {
 	Voice       *Voice       `json:"voice,omitempty"`
 	Reliability *Reliability `json:"reliability,omitempty"`
 	Samples     []Sample     `json:"samples,omitempty"`
+	// DroppedSamples counts what was not shown because it holds a secret. It is for the maintainer, and is never written.
+	DroppedSamples int `json:"-"`
 	// Slices are field by field, in order of value. SlicesLeftOut names the values that were not rated apart.
 	Slices        []Slice        `json:"slices,omitempty"`
 	SlicesLeftOut []LeftOutSlice `json:"slices_left_out,omitempty"`

@@ -23,8 +23,8 @@ type edition struct {
 	documents   map[string]*document
 	samples     []*sample
 	scripts     scripts
-	// templates holds a pool of parsed sets for each page template and depth of folder.
-	templates sync.Map
+	// placed holds the markup of figures, by placement.
+	placed sync.Map
 }
 
 // page is one page of an edition, before it is rendered.

@@ -77,9 +77,10 @@ type file struct {
 // publication is what the languages have in common.
 type publication struct {
 	Input
-	editions []*edition
-	assets   map[string]asset
-	files    []file
+	editions  []*edition
+	assets    map[string]asset
+	files     []file
+	templates templatePool
 	// responses caches each sample response's HTML.
 	responses sync.Map
 }

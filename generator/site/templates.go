@@ -21,18 +21,22 @@ type templateSet struct {
 	// home is the way up from the page to the language's folder.
 	home        string
 	placedChart bool
-	pool        *sync.Pool
+}
+
+// templatePool holds the sets that no page is using, by their page template. Parsing one costs more than most pages do.
+type templatePool struct {
+	mu   sync.Mutex
+	idle map[string][]*template.Template
 }
 
 // templatesOf returns a set that no other page is using. The caller may release it for the next.
 func (e *edition) templatesOf(name, home string) (*templateSet, error) {
-	stored, _ := e.templates.LoadOrStore(home+name, new(sync.Pool))
-	pool := stored.(*sync.Pool)
-	if set, ok := pool.Get().(*templateSet); ok {
+	set := &templateSet{edition: e, home: home}
+	if idle := e.site.templates.take(name); idle != nil {
+		set.Template = idle.Funcs(set.funcs())
 		return set, nil
 	}
-	set := &templateSet{Template: template.New(name), edition: e, home: home, pool: pool}
-	set.Funcs(set.funcs())
+	set.Template = template.New(name).Funcs(set.funcs())
 	partials, err := fs.Glob(e.site.Files, "layouts/partials/*.html")
 	if err != nil {
 		return nil, err
@@ -51,9 +55,23 @@ func (e *edition) templatesOf(name, home string) (*templateSet, error) {
 	return set, nil
 }
 
+func (pool *templatePool) take(name string) (set *template.Template) {
+	pool.mu.Lock()
+	defer pool.mu.Unlock()
+	if idle := pool.idle[name]; len(idle) > 0 {
+		set, pool.idle[name] = idle[0], idle[1:]
+	}
+	return set
+}
+
 func (set *templateSet) release() {
-	set.placedChart = false
-	set.pool.Put(set)
+	pool := &set.edition.site.templates
+	pool.mu.Lock()
+	defer pool.mu.Unlock()
+	if pool.idle == nil {
+		pool.idle = map[string][]*template.Template{}
+	}
+	pool.idle[set.Name()] = append(pool.idle[set.Name()], set.Template)
 }
 
 func (set *templateSet) funcs() template.FuncMap {
@@ -102,13 +120,28 @@ func (f placedFigure) Drawn() int {
 	return len(f.Rows)
 }
 
+// placement is all that a figure's markup depends on.
+type placement struct {
+	figure *chart.Figure
+	home   string
+}
+
 func (set *templateSet) placeFigure(from *basePage, id string) (template.HTML, error) {
 	figure := from.Figure(id)
 	if figure == nil {
 		return "", diag.New("there is no chart %q in these results", id).SuggestClosest(id, from.charts.IDs())
 	}
 	set.placedChart = true
-	return set.execute("figure", placedFigure{figure, from.charts.Table(figure, set.home), from.Source, set.edition.versionsOf(from, id)})
+	// A figure stands on its own page and then in its embed, so it is kept from one to the other.
+	key := placement{figure, set.home}
+	if html, placed := set.edition.placed.LoadAndDelete(key); placed {
+		return html.(template.HTML), nil
+	}
+	html, err := set.execute("figure", placedFigure{figure, from.charts.Table(figure, set.home), from.Source, set.edition.versionsOf(from, id)})
+	if err == nil {
+		set.edition.placed.Store(key, html)
+	}
+	return html, err
 }
 
 // listHTML joins names as the language does.
