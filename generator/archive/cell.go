@@ -70,6 +70,11 @@ func (r *row) label(c column) string {
 	if !c.present() {
 		return ""
 	}
+	return r.trimmed(c)
+}
+
+// trimmed is apart from label so that the compiler inlines the test for an absent column, as most are.
+func (r *row) trimmed(c column) string {
 	label := strings.TrimSpace(r.text(c))
 	if isMissing(label) {
 		return ""

@@ -37,6 +37,9 @@ type winnerWord struct {
 
 // winnerWord reads a word for an outcome. A file has few, so they are cached.
 func (r *row) winnerWord(value string) winnerWord {
+	if winner := record.Winner(value); winner == record.A || winner == record.B || winner == record.Tie {
+		return winnerWord{winner, true}
+	}
 	word, cached := r.words[value]
 	if cached {
 		return word

@@ -68,7 +68,7 @@ func (s *sink) Verdict(v *record.Verdict) error {
 	if err == nil && ruling.Translation != "" {
 		s, err = s.in(ruling.Translation)
 	}
-	if err != nil || !s.counts(&ruling, s.reader.keep.Verdicts) {
+	if err != nil || !s.counts(ruling, s.reader.keep.Verdicts) {
 		return err
 	}
 	origin, err := s.origin(Origin{cmp.Or(v.Trait, record.Overall), ruling.Judge, v.PromptDigest, v.Date, v.Simulated, ruling.Values})
@@ -86,10 +86,10 @@ func (s *sink) Verdict(v *record.Verdict) error {
 	}
 	key, chunk := keyOf(v.Question), &s.chunks[len(s.chunks)-1]
 	*chunk = append(*chunk, Verdict{
-		Question: s.question(key, v.Question, &ruling), Origin: origin.number, A: ruling.A.Serial, B: ruling.B.Serial,
+		Question: s.question(key, v.Question, ruling), Origin: origin.number, A: ruling.A.Serial, B: ruling.B.Serial,
 		OutputTokens: uint16(min(v.OutputTokens, math.MaxUint16)), Outcome: outcome, Unordered: v.Unordered,
 	})
-	s.reader.sampler.offerVerdict(key, &ruling, origin.Trait, v)
+	s.reader.sampler.offerVerdict(key, ruling, origin.Trait, v)
 	return nil
 }
 
@@ -110,7 +110,7 @@ func (s *sink) Response(r *record.Response) error {
 	if err == nil && ruling.Translation != "" {
 		s, err = s.in(ruling.Translation)
 	}
-	if err != nil || !s.counts(&ruling, s.reader.keep.Features || s.reader.keep.Answers != nil) {
+	if err != nil || !s.counts(ruling, s.reader.keep.Features || s.reader.keep.Answers != nil) {
 		return err
 	}
 	origin, err := s.origin(Origin{Date: r.Date, Simulated: r.Simulated, Values: ruling.Values})
@@ -118,13 +118,13 @@ func (s *sink) Response(r *record.Response) error {
 		return err
 	}
 	kept := pendingResponse{leftOut: leftOutAs[r.Status], Response: Response{
-		Model: ruling.A.Serial, Question: s.question(keyOf(r.Question), r.Question, &ruling), Origin: origin.number,
+		Model: ruling.A.Serial, Question: s.question(keyOf(r.Question), r.Question, ruling), Origin: origin.number,
 		OutputTokens: int32(r.OutputTokens), Hash: xxhash.Sum64String(r.Text),
 	}}
 	if answer := style.Answer(r.Text); answer == "" {
 		kept.leftOut = cmp.Or(kept.leftOut, results.BlankResponse)
 	} else if kept.leftOut == "" {
-		s.measure(r, &ruling, &kept.Response, answer)
+		s.measure(r, ruling, &kept.Response, answer)
 	}
 	s.responses = append(s.responses, kept)
 	return nil

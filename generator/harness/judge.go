@@ -17,7 +17,7 @@ import (
 // panel plans the verdicts in one language, from the archives as they were last read.
 type panel struct {
 	*wording
-	judges map[string]config.Endpoint
+	judges map[string]*dispatch.Model
 	prompt *judging.Prompt
 	// frameBytes is the length of a prompt with nothing filled in.
 	frameBytes int
@@ -71,28 +71,43 @@ func (p *panel) plan(ctx context.Context, whole bool) ([]dispatch.Request, error
 		})
 		return nil
 	})
-	return p.interleave(designs, needed), err
+	if err != nil {
+		return nil, err
+	}
+	return p.interleave(ctx, designs, needed)
 }
 
 // interleave takes each next comparison from the trait that has had fewest, so that a cap is spent evenly on the traits.
-func (p *panel) interleave(designs []plan.Design, needed [][]plan.Comparison) []dispatch.Request {
+func (p *panel) interleave(ctx context.Context, designs []plan.Design, needed [][]plan.Comparison) ([]dispatch.Request, error) {
 	total := 0
 	for _, comparisons := range needed {
 		total += len(comparisons)
 	}
-	requests := make([]dispatch.Request, 0, total)
-	for made := 0; len(requests) < total; made++ {
+	places := make([][]int, len(designs))
+	for made, place := 0, 0; place < total; made++ {
 		for i, design := range designs {
 			if next := made - len(design.Done); next >= 0 && next < len(needed[i]) {
-				requests = append(requests, p.request(design.Trait, needed[i][next]))
+				places[i], place = append(places[i], place), place+1
 			}
 		}
 	}
-	return requests
+	requests := make([]dispatch.Request, total)
+	return requests, parallel.Each(ctx, len(designs), func(i int) error {
+		trait := designs[i].Trait
+		frameBytes := p.frameBytes + len(p.site.Trait(trait).Definition)
+		for k, c := range needed[i] {
+			answers := p.answers[answerKey{c.A, c.Question}].bytes + p.answers[answerKey{c.B, c.Question}].bytes
+			requests[places[i][k]] = dispatch.Request{
+				Model: p.judges[c.Judge], Question: c.Question, Language: p.language, Trait: trait, A: c.A, B: c.B,
+				Bytes: frameBytes + bytesOf(p.roster.Question(c.Question).AskedIn(p.language)) + answers,
+			}
+		}
+		return nil
+	})
 }
 
 func newPanel(w *wording) (*panel, error) {
-	p := &panel{wording: w, judges: map[string]config.Endpoint{}}
+	p := &panel{wording: w, judges: map[string]*dispatch.Model{}}
 	var entries []*config.Model
 	for _, model := range w.models {
 		entries = append(entries, &model.Model)
@@ -100,7 +115,7 @@ func newPanel(w *wording) (*panel, error) {
 	p.masker = judging.NewMasker(entries)
 	for _, judge := range w.site.Judges {
 		if !w.roster.ExcludesJudge(judge.ID) {
-			p.judges[judge.ID] = judge.Endpoint
+			p.judges[judge.ID] = w.callee(calleeKey{judge: true, id: judge.ID}, judge.Endpoint, "")
 		}
 	}
 	if len(p.judges) == 0 {
@@ -124,14 +139,6 @@ func newPanel(w *wording) (*panel, error) {
 	}
 	p.frameBytes = len(p.prompt.Render(judging.Case{}))
 	return p, nil
-}
-
-func (p *panel) request(trait string, c plan.Comparison) dispatch.Request {
-	answers := p.answers[answerKey{c.A, c.Question}].bytes + p.answers[answerKey{c.B, c.Question}].bytes
-	return dispatch.Request{
-		Model: p.callee(calleeKey{judge: true, id: c.Judge}, p.judges[c.Judge], ""), Question: c.Question, Language: p.language, Trait: trait, A: c.A, B: c.B,
-		Bytes: p.frameBytes + len(p.site.Trait(trait).Definition) + bytesOf(p.roster.Question(c.Question).AskedIn(p.language)) + answers,
-	}
 }
 
 // caseOf is the text of a comparison, before any masking.

@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -13,6 +14,7 @@ import (
 	"github.com/pbench-site/pbench-site/generator/diag"
 	"github.com/pbench-site/pbench-site/generator/results"
 	"github.com/pbench-site/pbench-site/generator/roster"
+	"github.com/pbench-site/pbench-site/scoring/parallel"
 )
 
 // ReadResults reads a results file, or that of a release.
@@ -108,19 +110,24 @@ func Compare(site *config.Site, before, after string, log *diag.Log) (*results.D
 		return nil, err
 	}
 	who := roster.New(site, nil, roster.Audience{})
+	withdrawn := who.Spellings(site.Releases.Withdrawn...)
 	var sides [2]results.Release
-	for i, side := range []string{before, after} {
+	err = parallel.Each(context.Background(), len(sides), func(i int) error {
+		side := []string{before, after}[i]
 		if slices.Contains(names, side) {
 			side = releasePath(site, side)
 		} else if _, err := os.Stat(side); err != nil {
-			return nil, site.SuggestSource(diag.New("%q is neither a release in %s nor a file", side, site.Path(config.ReleasesDir)).SuggestClosest(side, names))
+			return site.SuggestSource(diag.New("%q is neither a release in %s nor a file", side, site.Path(config.ReleasesDir)).SuggestClosest(side, names))
 		}
 		read, err := ReadResults(side)
-		if err != nil {
-			return nil, err
+		if err == nil {
+			sides[i] = results.NewRelease("", read, withdrawn)
+			sides[i].Follow(who.ID)
 		}
-		sides[i] = results.NewRelease("", read, who.Spellings(site.Releases.Withdrawn...))
-		sides[i].Follow(who.ID)
+		return err
+	})
+	if err != nil {
+		return nil, err
 	}
 	if was, is := sides[0].Results.Method.Filter.String(), sides[1].Results.Method.Filter.String(); was != is {
 		log.Warn(diag.New("the two sides were scored on different rows (%q, then %q), which alone could explain a move", cmp.Or(was, "all"), cmp.Or(is, "all")))

@@ -2,11 +2,13 @@ package results
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"math"
 	"slices"
 
 	"github.com/pbench-site/pbench-site/scoring/infer"
+	"github.com/pbench-site/pbench-site/scoring/parallel"
 )
 
 // Diff says what moved from one set of results to another. Index scores are left out:
@@ -197,7 +199,7 @@ func decide(measures []Moves) []Moves {
 	for _, measure := range measures {
 		tests += len(measure.Moves)
 	}
-	for i := range measures {
+	_ = parallel.Each(context.Background(), len(measures), func(i int) error { // No job fails.
 		measure := &measures[i]
 		for k := range measure.Moves {
 			m := &measure.Moves[k]
@@ -207,6 +209,7 @@ func decide(measures []Moves) []Moves {
 		}
 		measure.Shift = Round(measure.Shift)
 		slices.SortFunc(measure.Moves, func(a, b Move) int { return cmp.Or(cmp.Compare(b.Change, a.Change), cmp.Compare(a.Model, b.Model)) })
-	}
+		return nil
+	})
 	return slices.DeleteFunc(measures, func(measure Moves) bool { return len(measure.Moves) == 0 })
 }

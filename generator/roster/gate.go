@@ -40,6 +40,8 @@ type Gate struct {
 	// sieve is nil unless rows are filtered or sliced.
 	sieve  *sieve
 	roster *Roster
+	// ruling is lent to the caller, until the next row.
+	ruling Ruling
 }
 
 // contestant is a model, and whether it was known to be kept out when a gate first met it.
@@ -69,21 +71,21 @@ func (r *Roster) NewGate() *Gate {
 }
 
 // Verdict rules on a verdict. One that failed still counts, toward its judge's failures.
-func (g *Gate) Verdict(v *record.Verdict) (Ruling, error) {
+func (g *Gate) Verdict(v *record.Verdict) (*Ruling, error) {
 	hidden := g.stampHides(&v.Stamp)
 	a, b := g.models.get(v.ModelA), g.models.get(v.ModelB)
 	if a.Model == nil || b.Model == nil {
-		return Ruling{}, refusal(v.ModelA, v.ModelB)
+		return nil, refusal(v.ModelA, v.ModelB)
 	}
 	if hidden || a.keptOut || b.keptOut {
-		return Ruling{LeftOut: HiddenModel}, nil
+		return &Ruling{LeftOut: HiddenModel}, nil
 	}
 	judge, excludedPrompt := g.judges.get(v.Judge), g.excludedPrompts.get(v.PromptDigest)
 	if judge.keptOut {
-		return Ruling{LeftOut: HiddenModel}, nil
+		return &Ruling{LeftOut: HiddenModel}, nil
 	}
 	asked := g.translations.get(v.AskedIn)
-	ruling := Ruling{A: a.Model, B: b.Model, Judge: judge.name, Question: g.roster.Question(v.Question), Translation: asked.tag, AskedIn: asked.tag}
+	ruling := g.begin(a.Model, b.Model, judge.name, v.Question, asked.tag)
 	if q := ruling.Question; q != nil {
 		ruling.LeftOut = q.retires(&v.Stamp, asked.tag, &q.verdicts)
 	}
@@ -93,29 +95,29 @@ func (g *Gate) Verdict(v *record.Verdict) (Ruling, error) {
 	case ruling.LeftOut != "":
 	case a.Model == b.Model:
 		ruling.LeftOut = results.SelfComparison
-	case g.roster.replaced(v, &ruling):
+	case g.roster.replaced(v, ruling):
 		ruling.LeftOut = results.ReplacedResponse
 	case !g.takeVerdict(v, judge.price):
 		ruling.LeftOut = results.EarlierSetup
 	}
 	if g.sieve != nil {
-		g.sieve.verdict(v, &ruling)
+		g.sieve.verdict(v, ruling)
 	}
 	return ruling, asked.err
 }
 
 // Response rules on a response.
-func (g *Gate) Response(r *record.Response) (Ruling, error) {
+func (g *Gate) Response(r *record.Response) (*Ruling, error) {
 	hidden := g.stampHides(&r.Stamp)
 	m := g.models.get(r.Model)
 	if m.Model == nil {
-		return Ruling{}, refusal(r.Model)
+		return nil, refusal(r.Model)
 	}
 	if hidden || m.keptOut {
-		return Ruling{LeftOut: HiddenModel}, nil
+		return &Ruling{LeftOut: HiddenModel}, nil
 	}
 	asked := g.translations.get(r.AskedIn)
-	ruling := Ruling{A: m.Model, Question: g.roster.Question(r.Question), Translation: asked.tag, AskedIn: asked.tag}
+	ruling := g.begin(m.Model, nil, "", r.Question, asked.tag)
 	if q := ruling.Question; q != nil {
 		ruling.LeftOut = q.retires(&r.Stamp, asked.tag, &q.responses)
 	}
@@ -126,12 +128,19 @@ func (g *Gate) Response(r *record.Response) (Ruling, error) {
 		if !g.takeResponse(r, m.Model) {
 			ruling.LeftOut = results.EarlierSetup
 		}
-		g.roster.noteAnswer(r, &ruling)
+		g.roster.noteAnswer(r, ruling)
 	}
 	if g.sieve != nil {
-		g.sieve.response(r, &ruling)
+		g.sieve.response(r, ruling)
 	}
 	return ruling, asked.err
+}
+
+func (g *Gate) begin(a, b *Model, judge, question, askedIn string) *Ruling {
+	r := &g.ruling
+	r.A, r.B, r.Judge, r.Question = a, b, judge, g.roster.Question(question)
+	r.Translation, r.AskedIn, r.Values, r.LeftOut = askedIn, askedIn, "", ""
+	return r
 }
 
 func (g *Gate) stampHides(stamp *record.Stamp) (hidden bool) {
