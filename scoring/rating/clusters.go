@@ -47,34 +47,55 @@ func (c clusters) count() (count int) {
 	return count
 }
 
-// scatter returns Σ rrᵀ over the clusters, where r holds each model's score in the cluster less its expected score.
-// It also returns each model's effective number of questions, N² ÷ Σ n², for n of its N verdicts in each (Kish 1965).
+// residual is a model's score in one cluster less its expected score, over so many games.
+type residual struct {
+	place        int32
+	value, games float64
+}
+
+// residuals yields each cluster's question, with a residual for each model in it in order of place. It reuses the list.
+func (c clusters) residuals(s *solution) iter.Seq2[uint32, []residual] {
+	return func(yield func(uint32, []residual) bool) {
+		sums := make([]residual, len(s.models))
+		var present []int32
+		var found []residual
+		for cluster := range c.all() {
+			present, found = present[:0], found[:0]
+			for _, verdict := range cluster {
+				pair := uint32(verdict) >> 2
+				e, value := s.solver.edges[pair], Outcome(verdict&3).Score()-s.solver.chances[pair]
+				for _, place := range [...]int32{e.a, e.b} {
+					if sums[place].games++; sums[place].games == 1 {
+						present = append(present, place)
+					}
+				}
+				sums[e.a].value += value
+				sums[e.b].value -= value
+			}
+			slices.Sort(present)
+			for _, place := range present {
+				found = append(found, residual{place, sums[place].value, sums[place].games})
+				sums[place] = residual{}
+			}
+			if !yield(uint32(cluster[0]>>32), found) {
+				return
+			}
+		}
+	}
+}
+
+// scatter returns Σ rrᵀ over the clusters' residuals r. It also returns each model's effective number of questions,
+// N² ÷ Σ n², for n of its N verdicts in each (Kish 1965).
 func (c clusters) scatter(s *solution) (sum blas64.Symmetric, questions []float64) {
 	n := len(s.models)
 	sum, questions = newSymmetric(n), make([]float64, n)
-	residuals, games := make([]float64, n), make([]float64, n)
-	var present []int32
-	for cluster := range c.all() {
-		present = present[:0]
-		for _, verdict := range cluster {
-			pair := uint32(verdict) >> 2
-			e, residual := s.solver.edges[pair], Outcome(verdict&3).Score()-s.solver.chances[pair]
-			for _, model := range [...]int32{e.a, e.b} {
-				if games[model]++; games[model] == 1 {
-					present = append(present, model)
-				}
+	for _, residuals := range c.residuals(s) {
+		for k, a := range residuals {
+			row := sum.Data[int(a.place)*n:]
+			for _, b := range residuals[k:] {
+				row[b.place] += a.value * b.value
 			}
-			residuals[e.a] += residual
-			residuals[e.b] -= residual
-		}
-		slices.Sort(present)
-		for k, a := range present {
-			row := sum.Data[int(a)*n:]
-			for _, b := range present[k:] {
-				row[b] += residuals[a] * residuals[b]
-			}
-			questions[a] += games[a] * games[a]
-			residuals[a], games[a] = 0, 0
+			questions[a.place] += a.games * a.games
 		}
 	}
 	for i, record := range s.records {

@@ -31,9 +31,6 @@ func EstimateWithContext(ctx context.Context, verdicts []Verdict, anchor int, co
 		}
 	}
 	f := newField(Count(verdicts), anchor)
-	if len(f.models) == 0 {
-		return &Fit{Unrated: f.unrated}, nil
-	}
 	s, err := solveField(ctx, f, covariateDesign(f, verdicts, covariates))
 	if err != nil {
 		return nil, err

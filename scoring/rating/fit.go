@@ -64,11 +64,7 @@ func Estimate(pairs []Pair, anchor int) (*Fit, error) {
 
 // EstimateContext is [Estimate], and stops when ctx is done.
 func EstimateContext(ctx context.Context, pairs []Pair, anchor int) (*Fit, error) {
-	f := newField(merge(pairs), anchor)
-	if len(f.models) == 0 {
-		return &Fit{Unrated: f.unrated}, nil
-	}
-	s, err := solveField(ctx, f, pairDesign(f))
+	s, err := solvePairs(ctx, merge(pairs), anchor)
 	if err != nil {
 		return nil, err
 	}
@@ -85,9 +81,18 @@ type solution struct {
 // An inverse costs as much as many quick steps in a field of largeField models, and as hundreds in one of hugeField.
 const largeField, hugeField = 50, 500
 
+// solvePairs takes pairs as [Tally.Pairs] lists them.
+func solvePairs(ctx context.Context, pairs []Pair, anchor int) (*solution, error) {
+	f := newField(pairs, anchor)
+	return solveField(ctx, f, pairDesign(f))
+}
+
 // solveField starts from zero whatever the anchor, because a cycle of clean sweeps can have several maxima.
 // Where such a cycle is also exactly symmetric, rounding chooses between them, and another machine may choose differently.
 func solveField(ctx context.Context, f *field, d *design) (*solution, error) {
+	if len(f.models) == 0 {
+		return &solution{field: f}, nil
+	}
 	s := &solution{field: f, solver: newSolver(d), theta: make([]float64, d.size())}
 	if d.covariates == 0 {
 		// Where inverses are dear, quick steps try to go the whole way.
@@ -119,6 +124,9 @@ func (s *solution) finishQuickly(ctx context.Context) bool {
 }
 
 func (s *solution) fit() *Fit {
+	if len(s.models) == 0 {
+		return &Fit{Unrated: s.unrated}
+	}
 	n, inverse := len(s.models), s.solver.matrix
 	fit := &Fit{Models: s.models, Unrated: s.unrated, Elo: slices.Clone(s.theta[:n]), Covariance: centred(inverse, n, s.basis)}
 	toElo(fit.Elo, s.basis)

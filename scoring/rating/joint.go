@@ -14,6 +14,13 @@ import (
 	"github.com/pbench-site/pbench-site/scoring/parallel"
 )
 
+// estimate is a solution with what is needed to say how sure it is.
+type estimate struct {
+	Options
+	*solution
+	*Fit
+}
+
 // draw sets the result's Draws and their covariance, and the intervals of the models that can be resampled.
 func (e *estimate) draw(ctx context.Context, r *Ratings) error {
 	var firm, loose []int

@@ -20,33 +20,29 @@ type Margin struct {
 // Margins gives nearly the margins of [Rate] at the cost of one fit, with sandwich variances in place of resampling.
 // It lists the rated models in rising order. The anchor is a model's number, or NoAnchor.
 func Margins(ctx context.Context, verdicts []Verdict, anchor int) ([]Margin, error) {
-	f := newField(Count(verdicts), anchor)
-	if len(f.models) == 0 {
-		return nil, nil
-	}
-	s, err := solveField(ctx, f, pairDesign(f))
-	if err != nil {
+	s, err := solvePairs(ctx, Count(verdicts), anchor)
+	if err != nil || len(s.models) == 0 {
 		return nil, err
 	}
-	e := &estimate{solution: s, Fit: s.fit()}
-	r := &Ratings{Rated: e.ratings()}
+	fit := s.fit()
+	r := &Ratings{Rated: s.ratings(fit)}
 	if r.questions, err = newQuestionNoise(ctx, s, verdicts); err != nil {
 		return nil, err
 	}
-	variances, err := s.verdictVariances(ctx, e.Covariance)
+	variances, err := s.verdictVariances(ctx, fit.Covariance)
 	if err != nil {
 		return nil, err
 	}
-	margins := make([]Margin, len(f.models))
+	margins := make([]Margin, len(s.models))
 	for i, byVerdict := range variances {
 		x := r.Rated[i]
 		if x.Provisional {
 			byVerdict = x.StandardError * x.StandardError
 		}
 		m := Margin{Model: x.Model, Elo: x.Elo, Margin: Z95 * math.Sqrt(byVerdict), Provisional: x.Provisional}
-		if r.questions != nil && i != f.origin() {
-			m.Margin = Z95 * r.errorOnNewQuestions(i, f.origin(), byVerdict)
-			m.Floor = m.Margin * r.questions.floor(i, f.origin(), m.Margin/Z95, byVerdict)
+		if r.questions != nil && i != s.origin() {
+			m.Margin = Z95 * r.errorOnNewQuestions(i, s.origin(), byVerdict)
+			m.Floor = m.Margin * r.questions.floor(i, s.origin(), m.Margin/Z95, byVerdict)
 		}
 		margins[i] = m
 	}

@@ -10,29 +10,16 @@ const (
 	MaxStandardError = 60
 )
 
-// estimate is a solution with what is needed to say how sure it is.
-type estimate struct {
-	Options
-	*solution
-	*Fit
-}
-
-// provisional reports whether resampling would understate the doubt in a model's rating.
-func (e *estimate) provisional(place int) bool {
-	record := e.records[place]
-	return record.Games() < MinVerdicts ||
-		record.Games()-max(record.Wins, record.Ties, record.Losses) < MinUnusual ||
-		e.StandardError(place) > MaxStandardError
-}
-
-// ratings gives every model its standard-error interval.
-func (e *estimate) ratings() []Rating {
-	ratings := make([]Rating, len(e.models))
-	for i, elo := range e.Elo {
-		standardError := e.StandardError(i)
+// ratings gives every model its standard-error interval, and marks those whose doubt resampling would understate.
+func (f *field) ratings(fit *Fit) []Rating {
+	ratings := make([]Rating, len(f.models))
+	for i, elo := range fit.Elo {
+		record, standardError := f.records[i], fit.StandardError(i)
+		unusual := record.Games() - max(record.Wins, record.Ties, record.Losses)
 		ratings[i] = Rating{
-			Model: e.models[i], Elo: elo, Lower: elo - Z95*standardError, Upper: elo + Z95*standardError,
-			StandardError: standardError, Comparisons: e.records[i].Games(), Provisional: e.provisional(i),
+			Model: f.models[i], Elo: elo, Lower: elo - Z95*standardError, Upper: elo + Z95*standardError,
+			StandardError: standardError, Comparisons: record.Games(),
+			Provisional: record.Games() < MinVerdicts || unusual < MinUnusual || standardError > MaxStandardError,
 		}
 	}
 	return ratings

@@ -107,17 +107,16 @@ func rate(ctx context.Context, pairs []Pair, verdicts []Verdict, o Options) (*Ra
 	if o.Unit != "" && o.Unit != ByVerdict && o.Unit != ByQuestion {
 		return nil, fmt.Errorf("cannot resample by %q: the unit is %q or %q", o.Unit, ByVerdict, ByQuestion)
 	}
-	f := newField(pairs, o.Anchor)
-	r := &Ratings{Unrated: f.unrated, Pairs: pairs, Unit: ByVerdict}
-	if len(f.models) == 0 {
-		return r, nil
-	}
-	s, err := solveField(ctx, f, pairDesign(f))
+	s, err := solvePairs(ctx, pairs, o.Anchor)
 	if err != nil {
 		return nil, err
 	}
+	r := &Ratings{Unrated: s.unrated, Pairs: pairs, Unit: ByVerdict}
+	if len(s.models) == 0 {
+		return r, nil
+	}
 	e := &estimate{Options: o, solution: s, Fit: s.fit()}
-	r.Rated = e.ratings()
+	r.Rated = s.ratings(e.Fit)
 	err = parallel.Do(ctx,
 		func() (err error) { r.questions, err = newQuestionNoise(ctx, s, verdicts); return err },
 		func() error { return e.draw(ctx, r) },
@@ -128,7 +127,7 @@ func rate(ctx context.Context, pairs []Pair, verdicts []Verdict, o Options) (*Ra
 	if r.questions != nil {
 		r.Unit, r.Widening, r.Freedom = cmp.Or(o.Unit, ByVerdict), r.questions.widening, r.questions.freedom()
 	}
-	r.allowForQuestions(f.origin())
+	r.allowForQuestions(s.origin())
 	if err := r.rank(ctx, e.Elo); err != nil {
 		return nil, err
 	}

@@ -2,8 +2,6 @@ package rating
 
 import (
 	"context"
-	"iter"
-	"maps"
 	"math"
 	"slices"
 
@@ -32,7 +30,7 @@ func Shifts(ctx context.Context, before, after []Verdict) ([]Shift, error) {
 		return nil, err
 	}
 	is, err := newSubset(ctx, after)
-	if was == nil || is == nil {
+	if err != nil || was == nil || is == nil {
 		return nil, err
 	}
 	var shifts []Shift
@@ -77,20 +75,13 @@ type subset struct {
 
 // newSubset gives nil if no model is rated.
 func newSubset(ctx context.Context, verdicts []Verdict) (*subset, error) {
-	f := newField(Count(verdicts), NoAnchor)
-	if len(f.models) == 0 {
-		return nil, nil
-	}
-	s, err := solveField(ctx, f, pairDesign(f))
-	if err != nil {
+	s, err := solvePairs(ctx, Count(verdicts), NoAnchor)
+	if err != nil || len(s.models) == 0 {
 		return nil, err
 	}
+	fit := s.fit()
 	questions, err := newQuestionNoise(ctx, s, verdicts)
-	if err != nil {
-		return nil, err
-	}
-	e := &estimate{solution: s, Fit: s.fit()}
-	return &subset{solution: s, rated: e.ratings(), verdicts: verdicts, covariance: e.Covariance, dispersions: s.dispersions(), questions: questions}, nil
+	return &subset{solution: s, rated: s.ratings(fit), verdicts: verdicts, covariance: fit.Covariance, dispersions: s.dispersions(), questions: questions}, err
 }
 
 // dispersions divides each model's squared residuals by the variance that its verdicts would have without ties.
@@ -99,9 +90,8 @@ func (s *solution) dispersions() []float64 {
 	n := len(s.models)
 	seen, expected := make([]float64, n), make([]float64, n)
 	var allSeen, allExpected, verdicts float64
-	for r, pair := range s.pairs {
-		p, games := s.solver.chances[r], float64(pair.Games())
-		squares := float64(pair.Wins)*(1-p)*(1-p) + float64(pair.Ties)*(0.5-p)*(0.5-p) + float64(pair.Losses)*p*p
+	for r, squares := range s.squaredResiduals() {
+		pair, p, games := s.pairs[r], s.solver.chances[r], s.solver.games[r]
 		for _, place := range [...]int{pair.A, pair.B} {
 			seen[place], expected[place] = seen[place]+squares, expected[place]+games*p*(1-p)
 		}
@@ -196,51 +186,19 @@ func residualProducts(a, b *subset) (products *mat.Dense) {
 	if !slices.ContainsFunc(a.verdicts, func(v Verdict) bool { return v.Question != NoQuestion && inB[v.Question] }) {
 		return nil
 	}
-	maps.Insert(inA, a.residuals(func(question uint32) bool { return inB[question] }))
-	for question, residuals := range b.residuals(func(question uint32) bool { return inA[question] != nil }) {
-		if products == nil {
-			products = mat.NewDense(len(a.models), len(b.models), nil)
+	for question, residuals := range newClusters(a.field, a.verdicts).residuals(a.solution) {
+		if question != NoQuestion && inB[question] {
+			inA[question] = slices.Clone(residuals)
 		}
+	}
+	products = mat.NewDense(len(a.models), len(b.models), nil)
+	for question, residuals := range newClusters(b.field, b.verdicts).residuals(b.solution) {
 		for _, x := range inA[question] {
-			row := products.RawRowView(x.place)
+			row := products.RawRowView(int(x.place))
 			for _, y := range residuals {
 				row[y.place] += x.value * y.value
 			}
 		}
 	}
 	return products
-}
-
-// residual is a model's score on one question, less its expected score.
-type residual struct {
-	place int
-	value float64
-}
-
-// residuals yields those of each named question that is wanted, in order.
-func (s *subset) residuals(wanted func(question uint32) bool) iter.Seq2[uint32, []residual] {
-	return func(yield func(uint32, []residual) bool) {
-		sums := make([]float64, len(s.models))
-		for cluster := range newClusters(s.field, s.verdicts).all() {
-			question := uint32(cluster[0] >> 32)
-			if question == NoQuestion || !wanted(question) {
-				continue
-			}
-			var present []int32
-			for _, verdict := range cluster {
-				pair := uint32(verdict) >> 2
-				e, value := s.solver.edges[pair], Outcome(verdict&3).Score()-s.solver.chances[pair]
-				sums[e.a], sums[e.b], present = sums[e.a]+value, sums[e.b]-value, append(present, e.a, e.b)
-			}
-			var residuals []residual
-			for _, place := range present {
-				if sums[place] != 0 {
-					residuals, sums[place] = append(residuals, residual{int(place), sums[place]}), 0
-				}
-			}
-			if !yield(question, residuals) {
-				return
-			}
-		}
-	}
 }
