@@ -84,7 +84,7 @@ func (d *document) render(e *edition, set *templateSet) (article, error) {
 	}
 	tree := d.markdown().Parser().Parse(text.NewReader(source.Bytes()))
 	check := func(written, target string) {
-		if name := localPath(target); name != "" && !e.site.holds(path.Join(e.Code, name)) {
+		if name := localPath(target); name != "" && !e.site.holds(path.Join(e.words.Code, name)) {
 			e.site.Log.Warn(diag.At(diag.Place{File: d.file}, "the link to %s leads nowhere", written))
 		}
 	}
@@ -100,7 +100,7 @@ func (d *document) render(e *edition, set *templateSet) (article, error) {
 		return article{}, err
 	}
 	a := article{HTML: template.HTML(strings.NewReplacer(blocks...).Replace(scrollingTables.Replace(out.String())))}
-	if d.language != e.Code {
+	if d.language != e.words.Code {
 		a.Language, a.Direction = d.language, "auto"
 	}
 	a.Contents, err = d.contents(tree, source.Bytes())

@@ -20,11 +20,11 @@ type comparePage struct {
 }
 
 func comparePages(e *edition) []page {
-	if len(e.Models) < 2 {
+	if len(e.words.Models) < 2 {
 		return nil
 	}
 	p := e.listed(resultsMenu, "compare", "compare.html", func() any {
-		body := comparePage{Bases: e.Bases, Slug: "compare"}
+		body := comparePage{Bases: e.words.Bases, Slug: "compare"}
 		indices, traits := e.today.charts.Comparisons()
 		if indices != nil {
 			body.Indices = &placedFigure{Figure: indices, Source: e.today.Source, Versions: []string{latest}}
@@ -39,7 +39,7 @@ func comparePages(e *edition) []page {
 		}
 		return body
 	})
-	p.Scripts, p.Draws = []string{measuresScript}, len(e.Traits) > 0
+	p.Scripts, p.Draws = []string{measuresScript}, len(e.words.Traits) > 0
 	return []page{p}
 }
 
@@ -66,10 +66,10 @@ func compareFiles(p *publication) []file {
 	onDemand := func(key string, value func() any) {
 		files = append(files, file{"data/" + key + ".js", func() ([]byte, error) { return dataScript(key, value()) }})
 	}
-	for _, model := range e.Models {
-		onDemand("gaps/"+model.Slug, func() any { return gapsFrom(e, model) })
-		if e.Results.HasPhrases() {
-			onDemand("phrases/"+model.Slug, func() any { return phrasesOf(e, model) })
+	for _, model := range e.words.Models {
+		onDemand("gaps/"+model.Slug, func() any { return gapsFrom(e.words, model) })
+		if e.words.Results.HasPhrases() {
+			onDemand("phrases/"+model.Slug, func() any { return phrasesOf(e.words, model) })
 		}
 	}
 	for _, s := range e.samples {

@@ -116,8 +116,8 @@ func methodologyPages(e *edition) []page {
 	if d == nil {
 		return nil
 	}
-	if d.language != e.Code {
-		e.site.Log.Warn(diag.New("content/%s/methodology.md is missing, so that page is shown in another language", e.Code))
+	if d.language != e.words.Code {
+		e.site.Log.Warn(diag.New("content/%s/methodology.md is missing, so that page is shown in another language", e.words.Code))
 	}
 	return []page{d.page(methodologyPath)}
 }
@@ -167,7 +167,7 @@ func contentFiles(p *publication) []file {
 				source := "content/" + d.language + "/" + name
 				if info, err := fs.Stat(p.Files, source); err == nil && !info.IsDir() {
 					copied[name] = true
-					files = append(files, file{e.Code + "/" + name, func() ([]byte, error) { return fs.ReadFile(p.Files, source) }})
+					files = append(files, file{e.words.Code + "/" + name, func() ([]byte, error) { return fs.ReadFile(p.Files, source) }})
 				}
 			}
 		}

@@ -10,8 +10,9 @@ import (
 
 // edition is the site in one language.
 type edition struct {
-	*glossary.Glossary
 	site *publication
+	// words names today's results in the language. A function that needs nothing else takes it instead of the edition.
+	words *glossary.Glossary
 	// today has the current results, and releases the frozen ones, oldest first.
 	today    *basePage
 	releases []*basePage
@@ -59,7 +60,7 @@ const (
 // newEdition words the results that g names. It has no pages until addPages.
 func newEdition(p *publication, g *glossary.Glossary) *edition {
 	title := cmp.Or(glossary.Visible(p.Settings.Title), g.Text("site.title_"+g.Subject()))
-	e := &edition{Glossary: g, site: p, today: newBasePage(g, title, nil), formerIDs: map[string][]string{}, paths: map[string]bool{}}
+	e := &edition{site: p, words: g, today: newBasePage(g, title, nil), formerIDs: map[string][]string{}, paths: map[string]bool{}}
 	for i, release := range p.Releases {
 		e.releases = append(e.releases, newBasePage(g.Apart(&p.Releases[i]), title, &p.Releases[i]))
 		for _, former := range release.Results.Models {
@@ -76,7 +77,7 @@ func (e *edition) addPages() (err error) {
 	if e.scripts, err = newScripts(e); err != nil {
 		return err
 	}
-	if e.documents, err = readDocuments(e.site, e.Code); err != nil {
+	if e.documents, err = readDocuments(e.site, e.words.Code); err != nil {
 		return err
 	}
 	for _, section := range sections {
@@ -94,7 +95,7 @@ func (e *edition) addPages() (err error) {
 func (e *edition) listed(in menu, name, path string, body func() any) page {
 	return page{
 		Path: path, Menu: in, template: name, body: body,
-		Label: e.Text("menu." + name), Title: e.Text("title." + name), Description: e.Text("lede." + name),
+		Label: e.words.Text("menu." + name), Title: e.words.Text("title." + name), Description: e.words.Text("lede." + name),
 	}
 }
 
@@ -104,4 +105,4 @@ func (e *edition) has(path string) bool { return e.paths[path] }
 // drawn reports whether today's results have a figure.
 func (e *edition) drawn(id string) bool { return e.today.Figure(id) != nil }
 
-func (e *edition) mirrored() bool { return e.RightToLeft && e.site.Settings.MirrorCharts }
+func (e *edition) mirrored() bool { return e.words.RightToLeft && e.site.Settings.MirrorCharts }

@@ -70,7 +70,7 @@ func (e *edition) embedNames(id string) []string {
 
 // versionsOf lists the versions of a figure that a reader may embed: the one shown, then the other releases, newest first.
 func (e *edition) versionsOf(shown *basePage, id string) []string {
-	if !e.Linked { // A report has no embeds.
+	if !e.words.Linked { // A report has no embeds.
 		return nil
 	}
 	versions := []string{latest}
@@ -94,7 +94,7 @@ func pictureFiles(p *publication) []file {
 		for _, id := range e.today.charts.IDs() {
 			if figure := e.today.Figure(id); figure.HasPicture() {
 				for _, name := range e.embedNames(id) {
-					files = append(files, file{e.Code + "/embed/" + name + ".svg", func() ([]byte, error) { return e.today.charts.SVG(figure, picture), nil }})
+					files = append(files, file{e.words.Code + "/embed/" + name + ".svg", func() ([]byte, error) { return e.today.charts.SVG(figure, picture), nil }})
 				}
 			}
 		}
@@ -138,10 +138,10 @@ var shelfOf = map[string]string{
 func gallery(e *edition) []shelf {
 	var shelves []shelf
 	for _, id := range e.today.charts.IDs() {
-		name := e.Text("menu." + cmp.Or(shelfOf[figureFamily(id)], "overview"))
+		name := e.words.Text("menu." + cmp.Or(shelfOf[figureFamily(id)], "overview"))
 		if figureFamily(id) == "series" {
-			timeline := e.Timelines[slices.IndexFunc(e.Timelines, func(t *glossary.Timeline) bool { return t.Path == e.today.Figure(id).Path })]
-			name = e.Text("series.follow", "name", e.Isolate(timeline.Name))
+			timeline := e.words.Timelines[slices.IndexFunc(e.words.Timelines, func(t *glossary.Timeline) bool { return t.Path == e.today.Figure(id).Path })]
+			name = e.words.Text("series.follow", "name", e.words.Isolate(timeline.Name))
 		}
 		at := slices.IndexFunc(shelves, func(s shelf) bool { return s.Name == name })
 		if at < 0 {

@@ -80,7 +80,7 @@ func answersOf(e *edition, card modelCard) []answer {
 	seen := map[*glossary.Trait]bool{}
 	for _, s := range e.samples {
 		r := s.ResponseOf(card.Model)
-		repeatsTrait := s.Trait != nil && seen[s.Trait] && len(e.Traits) > 1
+		repeatsTrait := s.Trait != nil && seen[s.Trait] && len(e.words.Traits) > 1
 		if r == nil || repeatsTrait {
 			continue
 		}

@@ -62,43 +62,44 @@ type memberExample struct {
 }
 
 func factsOf(e *edition) facts {
-	r := e.Results
+	g := e.words
+	r := g.Results
 	some := func(n int) string {
 		if n == 0 {
 			return ""
 		}
-		return e.Integer(n)
+		return g.Integer(n)
 	}
 	f := facts{
-		Models: some(len(e.Models)), RatedModels: some(ratedModels(e)),
-		Traits: some(len(e.Traits)), Indices: some(len(e.Indices)), Features: some(len(e.Features)),
+		Models: some(len(g.Models)), RatedModels: some(ratedModels(g)),
+		Traits: some(len(g.Traits)), Indices: some(len(g.Indices)), Features: some(len(g.Features)),
 		Questions: some(r.Counts.Questions), PublicQuestions: some(r.Counts.PublicQuestions), Judges: some(len(r.Counts.Judges)),
-		Verdicts: some(r.Counts.Verdicts), Responses: some(r.Counts.Responses), Resamples: some(r.Method.Resamples), Date: e.Date(r.Date),
-		Simulated: r.Simulated, Personality: e.Personality(), SeveralTraits: len(e.Traits) > 1, Panel: e.today.Panel,
+		Verdicts: some(r.Counts.Verdicts), Responses: some(r.Counts.Responses), Resamples: some(r.Method.Resamples), Date: g.Date(r.Date),
+		Simulated: r.Simulated, Personality: g.Personality(), SeveralTraits: len(g.Traits) > 1, Panel: e.today.Panel,
 		ByQuestion: r.Method.Unit == string(rating.ByQuestion), Families: r.FamiliesBy(results.ByTraits) != nil, Reliability: e.has("reliability.html"),
-		Voice: e.has("phrases.html"), VoiceFamilies: r.FamiliesBy(results.ByVoice) != nil, Rates: len(e.Bases) > 1, OwnPrompts: r.Method.OwnPrompts,
-		Recorded: e.today.Recorded, Rating: workedRating(e), Score: workedScore(e),
-		NewQuestions: slices.ContainsFunc(e.Traits, (*glossary.Trait).OnNewQuestions),
+		Voice: e.has("phrases.html"), VoiceFamilies: r.FamiliesBy(results.ByVoice) != nil, Rates: len(g.Bases) > 1, OwnPrompts: r.Method.OwnPrompts,
+		Recorded: e.today.Recorded, Rating: workedRating(g), Score: workedScore(g),
+		NewQuestions: slices.ContainsFunc(g.Traits, (*glossary.Trait).OnNewQuestions),
 	}
 	f.People = slices.ContainsFunc(r.Counts.Judges, record.IsHuman)
 	f.OnlyPeople = f.People && !slices.ContainsFunc(r.Counts.Judges, func(judge string) bool { return !record.IsHuman(judge) })
-	if anchor := e.Model(r.Method.Anchor); anchor != nil {
-		f.Anchor = e.quote(anchor.Name)
+	if anchor := g.Model(r.Method.Anchor); anchor != nil {
+		f.Anchor = quote(g, anchor.Name)
 	}
 	const mostNamed = 8
 	if len(r.Counts.Judges) <= mostNamed {
 		var names []string
 		for _, judge := range r.Counts.Judges {
-			names = append(names, e.quote(glossary.Visible(judge)))
+			names = append(names, quote(g, glossary.Visible(judge)))
 		}
-		f.JudgeNames = e.List(names)
+		f.JudgeNames = g.List(names)
 	}
 	return f
 }
 
-func ratedModels(e *edition) int {
+func ratedModels(g *glossary.Glossary) int {
 	rated := map[string]bool{}
-	for _, trait := range e.Traits {
+	for _, trait := range g.Traits {
 		for _, rating := range trait.Data.Ratings {
 			rated[rating.Model] = true
 		}
@@ -107,9 +108,9 @@ func ratedModels(e *edition) int {
 }
 
 // quote makes a name safe to place in Markdown: as character references, its marks can start nothing.
-func (e *edition) quote(name string) string {
+func quote(g *glossary.Glossary, name string) string {
 	var out strings.Builder
-	for _, r := range e.Isolate(name) {
+	for _, r := range g.Isolate(name) {
 		if r < unicode.MaxASCII && !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != ' ' {
 			fmt.Fprintf(&out, "&#%d;", r)
 		} else {
@@ -120,8 +121,8 @@ func (e *edition) quote(name string) string {
 }
 
 // workedRating takes the top model of the first trait that allows it, and the one that it met most.
-func workedRating(e *edition) *ratingExample {
-	for _, trait := range e.Traits {
+func workedRating(g *glossary.Glossary) *ratingExample {
+	for _, trait := range g.Traits {
 		ratings := trait.Data.Ratings
 		if trait.Data.Pairs == nil || len(ratings) < 2 {
 			continue
@@ -135,14 +136,14 @@ func workedRating(e *edition) *ratingExample {
 		gap := trait.Gap(high.Model, low.Model)
 		wins, ties, losses := trait.Record(high.Model, low.Model)
 		x := &ratingExample{
-			Trait: e.quote(trait.Name), High: e.quote(e.Model(high.Model).Name), Low: e.quote(e.Model(low.Model).Name),
-			HighElo: e.Decimal(high.Elo, 1), LowElo: e.Decimal(low.Elo, 1), Lower: e.Decimal(high.Lower, 0), Upper: e.Decimal(high.Upper, 0),
-			Comparisons: e.Integer(high.Comparisons), Gap: e.Decimal(gap.Elo, 0), Chance: e.Percent(gap.Odds(), 0),
-			Wins: e.Integer(wins), Ties: e.Integer(ties), Losses: e.Integer(losses),
-			Noise: e.Decimal(gap.Noise, 0), Real: gap.Real(),
+			Trait: quote(g, trait.Name), High: quote(g, g.Model(high.Model).Name), Low: quote(g, g.Model(low.Model).Name),
+			HighElo: g.Decimal(high.Elo, 1), LowElo: g.Decimal(low.Elo, 1), Lower: g.Decimal(high.Lower, 0), Upper: g.Decimal(high.Upper, 0),
+			Comparisons: g.Integer(high.Comparisons), Gap: g.Decimal(gap.Elo, 0), Chance: g.Percent(gap.Odds(), 0),
+			Wins: g.Integer(wins), Ties: g.Integer(ties), Losses: g.Integer(losses),
+			Noise: g.Decimal(gap.Noise, 0), Real: gap.Real(),
 		}
 		if trait.TwoIntervals() {
-			x.QuestionLower, x.QuestionUpper = e.Decimal(high.QuestionLower, 0), e.Decimal(high.QuestionUpper, 0)
+			x.QuestionLower, x.QuestionUpper = g.Decimal(high.QuestionLower, 0), g.Decimal(high.QuestionUpper, 0)
 		}
 		return x
 	}
@@ -150,16 +151,16 @@ func workedRating(e *edition) *ratingExample {
 }
 
 // workedScore takes a model from the upper half of the first index that has several traits.
-func workedScore(e *edition) *scoreExample {
-	at := slices.IndexFunc(e.Indices, func(index *glossary.Index) bool { return len(index.Members) > 1 })
+func workedScore(g *glossary.Glossary) *scoreExample {
+	at := slices.IndexFunc(g.Indices, func(index *glossary.Index) bool { return len(index.Members) > 1 })
 	if at < 0 {
 		return nil
 	}
-	index := e.Indices[at]
+	index := g.Indices[at]
 	score := index.Data.Scores[len(index.Data.Scores)/4]
 	x := &scoreExample{
-		Index: e.quote(index.Name), Model: e.quote(e.Model(score.Model).Name),
-		Z: e.Signed(score.Z, 2), Score: e.Decimal(score.Score, 0), Lower: e.Decimal(score.Lower, 0), Upper: e.Decimal(score.Upper, 0),
+		Index: quote(g, index.Name), Model: quote(g, g.Model(score.Model).Name),
+		Z: g.Signed(score.Z, 2), Score: g.Decimal(score.Score, 0), Lower: g.Decimal(score.Lower, 0), Upper: g.Decimal(score.Upper, 0),
 	}
 	for _, member := range index.Members {
 		r := member.Rating(score.Model)
@@ -171,8 +172,8 @@ func workedScore(e *edition) *scoreExample {
 			z = -z
 		}
 		x.Members = append(x.Members, memberExample{
-			Trait: e.quote(member.Name), Reversed: member.Reversed,
-			Elo: e.Decimal(r.Elo, 0), Mean: e.Decimal(member.Mean, 0), Deviation: e.Decimal(member.Deviation, 0), Z: e.Signed(z, 2),
+			Trait: quote(g, member.Name), Reversed: member.Reversed,
+			Elo: g.Decimal(r.Elo, 0), Mean: g.Decimal(member.Mean, 0), Deviation: g.Decimal(member.Deviation, 0), Z: g.Signed(z, 2),
 		})
 	}
 	return x
@@ -192,7 +193,7 @@ func factFuncs(e *edition) texttemplate.FuncMap {
 			if err != nil {
 				return "", err
 			}
-			return e.quote(e.Model(figure.Rows[0].Key).Name), nil
+			return quote(e.words, e.words.Model(figure.Rows[0].Key).Name), nil
 		},
 		"value": func(id, model string) (string, error) {
 			figure, err := ranking(id)
@@ -204,7 +205,7 @@ func factFuncs(e *edition) texttemplate.FuncMap {
 				values[row.Key] = row.Values[0]
 			}
 			if value, ok := values[model]; ok {
-				return figure.Columns[0].Write(e.Locale, value), nil
+				return figure.Columns[0].Write(e.words.Locale, value), nil
 			}
 			return "", diag.New("%s has no model %q", id, model).SuggestClosest(model, slices.Collect(maps.Keys(values)))
 		},

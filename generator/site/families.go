@@ -36,41 +36,42 @@ type stranger struct {
 }
 
 func familyPages(e *edition) []page {
-	if e.Results.Families == nil {
+	g := e.words
+	if g.Results.Families == nil {
 		return nil
 	}
 	p := e.listed(resultsMenu, "families", "families.html", func() any {
 		var views []familiesView
-		for _, families := range e.Results.AllFamilies() {
-			views = append(views, newFamiliesView(e, families))
+		for _, families := range g.Results.AllFamilies() {
+			views = append(views, newFamiliesView(g, families))
 		}
 		return familiesPage{views[0], views}
 	})
-	if e.Results.Families.By == results.ByVoice {
-		p.Title, p.Description = e.Text("title.families_voice"), e.Text("lede.families_voice")
-	} else if len(e.Results.AllFamilies()) > 1 && e.Personality() {
-		p.Description = e.Text("lede.families_both")
+	if g.Results.Families.By == results.ByVoice {
+		p.Title, p.Description = g.Text("title.families_voice"), g.Text("lede.families_voice")
+	} else if len(g.Results.AllFamilies()) > 1 && g.Personality() {
+		p.Description = g.Text("lede.families_both")
 	}
 	return []page{p}
 }
 
-func newFamiliesView(e *edition, families *results.Families) familiesView {
-	strangers, loyal, withSiblings := e.Claims.Strangers(families)
-	view := familiesView{By: families.By, Suffix: chart.FamiliesSuffix(e.Results, families), Declared: withSiblings, Loyal: loyal}
+func newFamiliesView(g *glossary.Glossary, families *results.Families) familiesView {
+	strangers, loyal, withSiblings := g.Claims.Strangers(families)
+	view := familiesView{By: families.By, Suffix: chart.FamiliesSuffix(g.Results, families), Declared: withSiblings, Loyal: loyal}
 	for _, s := range strangers {
-		view.Strangers = append(view.Strangers, stranger{e.Model(s.Model), e.Model(s.Nearest), s.Distance})
+		view.Strangers = append(view.Strangers, stranger{g.Model(s.Model), g.Model(s.Nearest), s.Distance})
 	}
 	for points := range runs.Split(families.Points, func(a, b results.Point) bool { return a.Cluster == b.Cluster }) {
 		c := cluster{Number: points[0].Cluster}
 		if families.By == results.ByTraits {
-			more, less := e.Claims.Marks(points)
-			c.More, c.Less = e.TraitNames(more), e.TraitNames(less)
+			more, less := g.Claims.Marks(points)
+			c.More, c.Less = g.TraitNames(more), g.TraitNames(less)
 		} else if c.Number <= len(families.Clusters) {
 			words := families.Clusters[c.Number-1]
-			c.More, c.Less = e.QuoteAll(words.More), e.QuoteAll(words.Less)
+			c.More, c.Less = g.QuoteAll(words.More), g.QuoteAll(words.Less)
 		}
 		for _, point := range points {
-			c.Models = append(c.Models, e.Model(point.Model))
+			c.Models = append(c.Models, g.Model(point.Model))
 		}
 		view.Clusters = append(view.Clusters, c)
 	}

@@ -58,12 +58,12 @@ type unscored struct {
 }
 
 func indexPages(e *edition) []page {
-	if len(e.Indices) == 0 {
+	if len(e.words.Indices) == 0 {
 		return nil
 	}
-	pages := []page{e.listed(resultsMenu, "indices", "indices/index.html", func() any { return indexCards(e) })}
-	for _, index := range e.Indices {
-		pages = append(pages, termPage(index.Term, "index", "indices/index.html", func() any { return indexPage{index, unscoredOn(e, index)} }))
+	pages := []page{e.listed(resultsMenu, "indices", "indices/index.html", func() any { return indexCards(e.words) })}
+	for _, index := range e.words.Indices {
+		pages = append(pages, termPage(index.Term, "index", "indices/index.html", func() any { return indexPage{index, unscoredOn(e.words, index)} }))
 	}
 	return pages
 }
@@ -73,14 +73,14 @@ func termPage(term glossary.Term, template, parent string, body func() any) page
 	return page{Path: term.Path, Title: term.Name, Description: term.Definition, Parent: parent, template: template, body: body}
 }
 
-func indexCards(e *edition) []indexCard {
+func indexCards(g *glossary.Glossary) []indexCard {
 	var cards []indexCard
-	for _, index := range e.Indices {
+	for _, index := range g.Indices {
 		scores := index.Data.Scores
 		most, least := scores[0], scores[len(scores)-1]
-		card := indexCard{Index: index, ends: nameEnds(e.Glossary, e.Claims.IndexEnds(index.Data))}
+		card := indexCard{Index: index, ends: nameEnds(g, g.Claims.IndexEnds(index.Data))}
 		for _, score := range scores {
-			card.Dots = append(card.Dots, dot{position(score.Z, least.Z, most.Z), e.Model(score.Model).Colour})
+			card.Dots = append(card.Dots, dot{position(score.Z, least.Z, most.Z), g.Model(score.Model).Colour})
 		}
 		cards = append(cards, card)
 	}
@@ -95,9 +95,9 @@ func position(value, least, most float64) float64 {
 	return float64(int(1000*(value-least)/(most-least))) / 10
 }
 
-func unscoredOn(e *edition, index *glossary.Index) (all []unscored) {
+func unscoredOn(g *glossary.Glossary, index *glossary.Index) (all []unscored) {
 	for _, u := range index.Data.Unscored {
-		all = append(all, unscored{e.Model(u.Model), index, e.TraitNames(u.Missing)})
+		all = append(all, unscored{g.Model(u.Model), index, g.TraitNames(u.Missing)})
 	}
 	return all
 }

@@ -40,7 +40,7 @@ var presets = []struct {
 }
 
 func matchPages(e *edition) []page {
-	if len(e.Models) < 2 || len(e.Traits)+len(e.Features) < 2 {
+	if len(e.words.Models) < 2 || len(e.words.Traits)+len(e.words.Features) < 2 {
 		return nil
 	}
 	p := e.listed(resultsMenu, "match", "match.html", func() any { return matchPage{offeredPresets(e), wishPanels(e)} })
@@ -55,7 +55,7 @@ func offeredPresets(e *edition) []preset {
 			continue
 		}
 		query := url.Values{"more": {strings.Join(p.more, ",")}, "less": {strings.Join(p.less, ",")}}
-		offered = append(offered, preset{e.Text("match.preset_" + p.name), "?" + query.Encode()})
+		offered = append(offered, preset{e.words.Text("match.preset_" + p.name), "?" + query.Encode()})
 	}
 	return offered
 }

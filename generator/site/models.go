@@ -95,67 +95,69 @@ func (p modelPage) Habits() []meterGroup { return p.Features }
 func (g meterGroup) Habits() []meter     { return g.Meters }
 
 func modelPages(e *edition) []page {
+	g := e.words
 	pages := []page{e.listed(resultsMenu, "models", "models/index.html", func() any {
 		var cards []modelCard
-		for _, model := range e.Models {
-			cards = append(cards, newModelCard(e, model))
+		for _, model := range g.Models {
+			cards = append(cards, newModelCard(g, model))
 		}
 		return cards
 	})}
-	for _, model := range e.Models {
-		p := termPage(model.Term, "model", "models/index.html", func() any { return newModelPage(e, newModelCard(e, model)) })
-		p.Description = e.Text("model.summary", "name", e.Isolate(model.Name))
+	for _, model := range g.Models {
+		p := termPage(model.Term, "model", "models/index.html", func() any { return newModelPage(e, newModelCard(g, model)) })
+		p.Description = g.Text("model.summary", "name", g.Isolate(model.Name))
 		pages = append(pages, p)
 	}
 	return pages
 }
 
-func newModelCard(e *edition, model *glossary.Model) modelCard {
+func newModelCard(g *glossary.Glossary, model *glossary.Model) modelCard {
 	card := modelCard{Model: model}
-	if words := e.Feature("words"); words != nil {
+	if words := g.Feature("words"); words != nil {
 		card.Words = words.Value(model.ID)
 	}
-	if len(e.Traits) == 1 {
-		card.Rating = e.Traits[0].Rating(model.ID)
+	if len(g.Traits) == 1 {
+		card.Rating = g.Traits[0].Rating(model.ID)
 		return card
 	}
 	named := func(all []results.Standout) (standouts []standout) {
 		for _, s := range all {
-			standouts = append(standouts, standout{e.Trait(s.Trait), s.Some, s.Others, e.Trait(s.Trait).Rating(model.ID).Provisional})
+			standouts = append(standouts, standout{g.Trait(s.Trait), s.Some, s.Others, g.Trait(s.Trait).Rating(model.ID).Provisional})
 		}
 		return standouts
 	}
-	more, less := e.Claims.Standouts(model.ID)
+	more, less := g.Claims.Standouts(model.ID)
 	card.More, card.Less = named(more), named(less)
 	return card
 }
 
 func newModelPage(e *edition, card modelCard) modelPage {
-	p := modelPage{modelCard: card, IsAnchor: card.ID == e.Results.Method.Anchor, Caveats: e.SayAll(e.Claims.JudgeFindings(card.ID)),
-		Timelines: timelinesOf(e, card.Model), Voice: voiceOf(card.Model, e.Results.Signature(card.ID)), Neighbours: neighboursOf(e, card.ID), Answers: answersOf(e, card)}
-	p.Neighbourhoods = neighbourhoodsOf(e, card.ID, p.Neighbours)
-	for _, basis := range e.Bases {
-		p.Bases = append(p.Bases, basisMeters{basis, metersOf(e, basis, card.ID)})
+	g := e.words
+	p := modelPage{modelCard: card, IsAnchor: card.ID == g.Results.Method.Anchor, Caveats: g.SayAll(g.Claims.JudgeFindings(card.ID)),
+		Timelines: timelinesOf(g, card.Model), Voice: voiceOf(card.Model, g.Results.Signature(card.ID)), Neighbours: neighboursOf(g, card.ID), Answers: answersOf(e, card)}
+	p.Neighbourhoods = neighbourhoodsOf(g, card.ID, p.Neighbours)
+	for _, basis := range g.Bases {
+		p.Bases = append(p.Bases, basisMeters{basis, metersOf(g, basis, card.ID)})
 		p.Features = p.Bases[0].Groups
 	}
-	p.TwoIntervals = card.Rating != nil && e.Traits[0].TwoIntervals()
-	for _, feature := range e.Features {
+	p.TwoIntervals = card.Rating != nil && g.Traits[0].TwoIntervals()
+	for _, feature := range g.Features {
 		if value := feature.Value(card.ID); value != nil {
 			p.Partial, p.Skewed = p.Partial || value.Provisional && !value.Skewed, p.Skewed || value.Skewed
 		}
 	}
-	p.Fields = modelFields(e, card.ID)
+	p.Fields = modelFields(g, card.ID)
 	for _, id := range []string{"model-" + card.Slug, "profile-" + card.Slug} {
 		if e.drawn(id) {
 			p.Charts = append(p.Charts, id)
 		}
 	}
-	for _, index := range e.Indices {
+	for _, index := range g.Indices {
 		if index.Score(card.ID) == nil {
-			p.Unscored = append(p.Unscored, slices.DeleteFunc(unscoredOn(e, index), func(u unscored) bool { return u.Model != card.Model })...)
+			p.Unscored = append(p.Unscored, slices.DeleteFunc(unscoredOn(g, index), func(u unscored) bool { return u.Model != card.Model })...)
 		}
 	}
-	for _, trait := range e.Traits {
+	for _, trait := range g.Traits {
 		for _, u := range trait.Data.Unrated {
 			if u.Model == card.ID {
 				p.Unrated = append(p.Unrated, unrated{trait, u.Reason})
@@ -165,17 +167,17 @@ func newModelPage(e *edition, card modelCard) modelPage {
 	return p
 }
 
-func metersOf(e *edition, basis *glossary.Basis, model string) []meterGroup {
+func metersOf(g *glossary.Glossary, basis *glossary.Basis, model string) []meterGroup {
 	var groups []meterGroup
-	for _, group := range featureGroups(e.Glossary, basis.Features) {
+	for _, group := range featureGroups(g, basis.Features) {
 		var meters []meter
 		for _, feature := range group.Features {
 			if value := feature.Value(model); value != nil && feature.Basis == basis.ID {
 				highest := max(feature.Data.Values[0].Mean, math.SmallestNonzeroFloat64) // A feature that no model has is drawn at zero.
 				meters = append(meters, meter{
 					Feature: feature, Provisional: value.Provisional,
-					Mean: feature.Format.Write(e.Locale, value.Mean), Position: position(value.Mean, 0, highest),
-					Median: feature.Format.Write(e.Locale, feature.Median), MedianPosition: position(feature.Median, 0, highest),
+					Mean: feature.Format.Write(g.Locale, value.Mean), Position: position(value.Mean, 0, highest),
+					Median: feature.Format.Write(g.Locale, feature.Median), MedianPosition: position(feature.Median, 0, highest),
 				})
 			}
 		}
@@ -187,34 +189,34 @@ func metersOf(e *edition, basis *glossary.Basis, model string) []meterGroup {
 }
 
 // neighboursOf finds the models that are nearest over all traits or, on a site of one trait, in rating. The nearest is first.
-func neighboursOf(e *edition, model string) []neighbour {
-	if len(e.Traits) == 1 {
-		return nearestInRating(e, e.Traits[0], model)
+func neighboursOf(g *glossary.Glossary, model string) []neighbour {
+	if len(g.Traits) == 1 {
+		return nearestInRating(g, g.Traits[0], model)
 	}
-	return nearestBy(e, results.ByTraits, model)
+	return nearestBy(g, results.ByTraits, model)
 }
 
-func nearestBy(e *edition, by, model string) (found []neighbour) {
-	for _, n := range e.Results.FamiliesBy(by).Neighbours(model) {
-		found = append(found, neighbour{e.Model(n.Model), e.Text("model.distance", "distance", e.Decimal(n.Distance, 2))})
+func nearestBy(g *glossary.Glossary, by, model string) (found []neighbour) {
+	for _, n := range g.Results.FamiliesBy(by).Neighbours(model) {
+		found = append(found, neighbour{g.Model(n.Model), g.Text("model.distance", "distance", g.Decimal(n.Distance, 2))})
 	}
 	return found
 }
 
 // neighbourhoodsOf heads a model's neighbours by traits or in rating, and adds those by voice.
-func neighbourhoodsOf(e *edition, model string, neighbours []neighbour) []neighbourhood {
-	judged := neighbourhood{e.Text("model.neighbours"), e.Text("model.distance_lede"), neighbours}
-	voiced := neighbourhood{e.Text("model.neighbours"), e.Text("voice.distance_lede"), nearestBy(e, results.ByVoice, model)}
-	if len(e.Traits) == 1 {
-		judged.Heading, judged.Lede = e.Text("model.rivals"), ""
+func neighbourhoodsOf(g *glossary.Glossary, model string, neighbours []neighbour) []neighbourhood {
+	judged := neighbourhood{g.Text("model.neighbours"), g.Text("model.distance_lede"), neighbours}
+	voiced := neighbourhood{g.Text("model.neighbours"), g.Text("voice.distance_lede"), nearestBy(g, results.ByVoice, model)}
+	if len(g.Traits) == 1 {
+		judged.Heading, judged.Lede = g.Text("model.rivals"), ""
 	}
-	if len(e.Traits) > 0 {
-		voiced.Heading = e.Text("voice.neighbours")
+	if len(g.Traits) > 0 {
+		voiced.Heading = g.Text("voice.neighbours")
 	}
 	return slices.DeleteFunc([]neighbourhood{judged, voiced}, func(n neighbourhood) bool { return n.Neighbours == nil })
 }
 
-func nearestInRating(e *edition, trait *glossary.Trait, model string) []neighbour {
+func nearestInRating(g *glossary.Glossary, trait *glossary.Trait, model string) []neighbour {
 	const mostRivals = 3 // on each side
 	ratings := trait.Data.Ratings
 	place := slices.IndexFunc(ratings, func(r results.Rating) bool { return r.Model == model })
@@ -226,7 +228,7 @@ func nearestInRating(e *edition, trait *glossary.Trait, model string) []neighbou
 	slices.SortStableFunc(rivals, func(a, b results.Rating) int { return cmp.Compare(math.Abs(gap(a)), math.Abs(gap(b))) })
 	var found []neighbour
 	for _, rival := range rivals {
-		found = append(found, neighbour{e.Model(rival.Model), e.Text("model.elo_gap", "gap", e.Signed(gap(rival), 0))})
+		found = append(found, neighbour{g.Model(rival.Model), g.Text("model.elo_gap", "gap", g.Signed(gap(rival), 0))})
 	}
 	return found
 }

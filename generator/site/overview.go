@@ -28,27 +28,27 @@ func overviewPages(e *edition) []page {
 }
 
 func newOverviewPage(e *edition) overviewPage {
-	p := overviewPage{Counts: e.today.Counts, Findings: headlines(e), Indices: indexCards(e), Example: bestExample(e)}
+	p := overviewPage{Counts: e.today.Counts, Findings: headlines(e.words), Indices: indexCards(e.words), Example: bestExample(e)}
 	if charts := e.today.FieldCharts; len(charts) > 0 {
 		p.Chart = charts[0]
 	}
-	if len(e.Traits) == 1 {
-		p.Trait = e.Traits[0]
-		p.Unrated = len(e.Models) - len(p.Trait.Data.Ratings)
+	if len(e.words.Traits) == 1 {
+		p.Trait = e.words.Traits[0]
+		p.Unrated = len(e.words.Models) - len(p.Trait.Data.Ratings)
 	}
 	return p
 }
 
-func headlines(e *edition) (all []headline) {
-	for _, h := range e.Claims.Headlines() {
-		topic := e.Term(h.Subjects[0])
+func headlines(g *glossary.Glossary) (all []headline) {
+	for _, h := range g.Claims.Headlines() {
+		topic := g.Term(h.Subjects[0])
 		switch h.Subjects[0].Type {
 		case results.OfModel: // It is about no one measure, but about who is like whom.
-			topic = glossary.Term{Name: e.Text("menu.families"), Path: e.Page("families.html")}
+			topic = glossary.Term{Name: g.Text("menu.families"), Path: g.Page("families.html")}
 		case results.OfPhrase:
-			topic = glossary.Term{Name: e.Text("menu.phrases"), Path: e.Page("phrases.html")}
+			topic = glossary.Term{Name: g.Text("menu.phrases"), Path: g.Page("phrases.html")}
 		}
-		all = append(all, headline{topic, e.Say(h.Figure), e.Say(h.Finding)})
+		all = append(all, headline{topic, g.Say(h.Figure), g.Say(h.Finding)})
 	}
 	return all
 }

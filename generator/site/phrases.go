@@ -78,15 +78,15 @@ type phrasesPage struct {
 }
 
 func phrasePages(e *edition) []page {
-	if e.Results.Voice == nil || len(e.Results.Voice.Signatures) == 0 {
+	if e.words.Results.Voice == nil || len(e.words.Results.Voice.Signatures) == 0 {
 		return nil
 	}
-	return []page{e.listed(resultsMenu, "phrases", "phrases.html", func() any { return newPhrasesPage(e) })}
+	return []page{e.listed(resultsMenu, "phrases", "phrases.html", func() any { return newPhrasesPage(e.words) })}
 }
 
-func newPhrasesPage(e *edition) (p phrasesPage) {
-	for _, model := range e.Models {
-		switch v := voiceOf(model, e.Results.Signature(model.ID)); {
+func newPhrasesPage(g *glossary.Glossary) (p phrasesPage) {
+	for _, model := range g.Models {
+		switch v := voiceOf(model, g.Results.Signature(model.ID)); {
 		case v == nil:
 		case len(v.Groups) == 0:
 			p.Plain = append(p.Plain, model)
@@ -98,6 +98,6 @@ func newPhrasesPage(e *edition) (p phrasesPage) {
 }
 
 // phrasesOf gives what the Compare page loads of a model's phrases, which is a list even if it has none.
-func phrasesOf(e *edition, model *glossary.Model) []phraseGroup {
-	return cmp.Or(voiceOf(model, e.Results.Signature(model.ID)), &voice{Groups: []phraseGroup{}}).Groups
+func phrasesOf(g *glossary.Glossary, model *glossary.Model) []phraseGroup {
+	return cmp.Or(voiceOf(model, g.Results.Signature(model.ID)), &voice{Groups: []phraseGroup{}}).Groups
 }

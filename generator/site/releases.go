@@ -49,7 +49,7 @@ func releasePages(e *edition) []page {
 	}
 	body := func(at int) releasePage {
 		p := releasePage{Frozen: e.releases[at], Path: releasePath(e.releases[at].Release.Name)}
-		p.Citation = citation(e, p.Frozen, e.Code+"/"+p.Path)
+		p.Citation = citation(e, p.Frozen, e.words.Code+"/"+p.Path)
 		if at > 0 {
 			p.Changes = changesBetween(e.releases[at-1], p.Frozen, "")
 		}
@@ -65,7 +65,7 @@ func releasePages(e *edition) []page {
 	for at, frozen := range e.releases {
 		name := frozen.Release.Name
 		pages = append(pages, page{
-			Path: releasePath(name), Title: e.Text("script.release", "name", e.Isolate(name)), Description: e.Text("release.frozen"),
+			Path: releasePath(name), Title: e.words.Text("script.release", "name", e.words.Isolate(name)), Description: e.words.Text("release.frozen"),
 			Parent: "releases/index.html", Edition: "releases/" + name + "/" + editionScriptName,
 			Shown: frozen, template: "release", body: func() any { return body(at) },
 		})
@@ -81,7 +81,7 @@ func releaseFiles(p *publication) []file {
 	}
 	for _, e := range p.editions {
 		for _, frozen := range e.releases {
-			folder := e.Code + "/releases/" + frozen.Release.Name + "/"
+			folder := e.words.Code + "/releases/" + frozen.Release.Name + "/"
 			files = append(files, file{folder + editionScriptName, func() ([]byte, error) { return editionScript(e, frozen) }})
 			families := map[string][]string{}
 			for _, id := range frozen.charts.IDs() {

@@ -35,33 +35,33 @@ type consistency struct {
 }
 
 func reliabilityPages(e *edition) []page {
-	if e.Results.Reliability == nil {
+	if e.words.Results.Reliability == nil {
 		return nil
 	}
-	return []page{e.listed(aboutMenu, "reliability", "reliability.html", func() any { return newReliabilityPage(e) })}
+	return []page{e.listed(aboutMenu, "reliability", "reliability.html", func() any { return newReliabilityPage(e.words) })}
 }
 
-func newReliabilityPage(e *edition) reliabilityPage {
+func newReliabilityPage(g *glossary.Glossary) reliabilityPage {
 	const listedQuestions = 12
-	audit, d := e.Results.Reliability, e.Claims.Diagnosis()
+	audit, d := g.Results.Reliability, g.Claims.Diagnosis()
 	say := func(f results.Finding) diagnosis {
 		if f.Untested() {
-			return diagnosis{Unsupported: e.Say(f)}
+			return diagnosis{Unsupported: g.Say(f)}
 		}
-		return diagnosis{Finding: e.Say(f)}
+		return diagnosis{Finding: g.Say(f)}
 	}
 	p := reliabilityPage{
 		Reliability: audit, Gaps: say(d.Gaps), Position: say(d.Position), Widening: say(d.Widening), Length: say(d.Length),
-		Quality: say(d.Quality), Validity: say(d.Validity), Precision: say(d.Precision), Widest: e.Say(d.Widest), NoJudge: e.Say(d.NoJudge),
-		Formatting: e.SayAll(d.Formatting), JudgeFindings: e.SayAll(d.Judges), IndexFindings: e.SayAll(d.Indices), Weakest: audit.Questions.List[:min(len(audit.Questions.List), listedQuestions)],
+		Quality: say(d.Quality), Validity: say(d.Validity), Precision: say(d.Precision), Widest: g.Say(d.Widest), NoJudge: g.Say(d.NoJudge),
+		Formatting: g.SayAll(d.Formatting), JudgeFindings: g.SayAll(d.Judges), IndexFindings: g.SayAll(d.Indices), Weakest: audit.Questions.List[:min(len(audit.Questions.List), listedQuestions)],
 	}
-	for _, trait := range e.Traits {
+	for _, trait := range g.Traits {
 		apart, all := trait.RealGaps()
-		p.Design = append(p.Design, designRow{trait, *trait.Audit, locale.Format{Percent: true}.Write(e.Locale, float64(apart)/float64(all))})
+		p.Design = append(p.Design, designRow{trait, *trait.Audit, locale.Format{Percent: true}.Write(g.Locale, float64(apart)/float64(all))})
 	}
-	for _, index := range e.Indices {
-		if alpha, against := e.Claims.Consistency(index.ID); alpha.Unsupported == "" {
-			p.Consistency = append(p.Consistency, consistency{index, alpha, e.TraitNames(against)})
+	for _, index := range g.Indices {
+		if alpha, against := g.Claims.Consistency(index.ID); alpha.Unsupported == "" {
+			p.Consistency = append(p.Consistency, consistency{index, alpha, g.TraitNames(against)})
 		}
 	}
 	return p

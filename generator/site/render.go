@@ -74,7 +74,7 @@ func (e *edition) render(p page) (_ []byte, err error) {
 
 func (e *edition) frame(v view, home string, main template.HTML) frame {
 	p := v.page
-	f := frame{page: p, Site: e.today, Main: main, Body: v.Body, URL: e.site.url(e.Code + "/" + p.Path)}
+	f := frame{page: p, Site: e.today, Main: main, Body: v.Body, URL: e.site.url(e.words.Code + "/" + p.Path)}
 	for _, other := range e.menu {
 		entry := menuEntry{Label: other.Label, Path: other.Path}
 		switch other.Path {
@@ -90,8 +90,8 @@ func (e *edition) frame(v view, home string, main template.HTML) frame {
 		}
 	}
 	for _, other := range e.site.editions {
-		path := other.Code + "/" + p.Path
-		f.Languages = append(f.Languages, translation{Tag: other.Tag, Name: other.Name, Href: home + "../" + path, URL: e.site.url(path), Current: other == e})
+		path := other.words.Code + "/" + p.Path
+		f.Languages = append(f.Languages, translation{Tag: other.words.Tag, Name: other.words.Name, Href: home + "../" + path, URL: e.site.url(path), Current: other == e})
 	}
 	return f
 }

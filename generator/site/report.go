@@ -55,12 +55,13 @@ func Report(in Input, options ReportOptions) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := newEdition(&publication{Input: in, assets: assets}, glossary.Unlinked(in.Results, l))
-	models, err := modelsNamed(e, options.Models)
+	g := glossary.Unlinked(in.Results, l)
+	e := newEdition(&publication{Input: in, assets: assets}, g)
+	models, err := modelsNamed(g, options.Models)
 	if err != nil {
 		return nil, err
 	}
-	rivals, err := modelsNamed(e, options.Against)
+	rivals, err := modelsNamed(g, options.Against)
 	if err != nil {
 		return nil, err
 	}
@@ -68,26 +69,26 @@ func Report(in Input, options ReportOptions) ([]byte, error) {
 		return nil, diag.New("--against needs a --model to compare the rivals with").Suggest("add --model ID")
 	}
 
-	report := reportPage{Site: e.today, Title: e.Text("report.field_title")}
+	report := reportPage{Site: e.today, Title: g.Text("report.field_title")}
 	var names []string
 	for _, model := range models {
 		s := newSubject(e, model, rivals)
-		report.Subjects, names = append(report.Subjects, s), append(names, e.Isolate(model.Name))
+		report.Subjects, names = append(report.Subjects, s), append(names, g.Isolate(model.Name))
 	}
 	if report.Timelines, err = reportedSeries(e, options.Series, models); err != nil {
 		return nil, err
 	}
 	for _, name := range options.Series {
-		names = append(names, e.Isolate(glossary.Visible(name)))
+		names = append(names, g.Isolate(glossary.Visible(name)))
 	}
 	if len(names) > 0 {
-		report.Title = e.Text("report.title", "names", e.List(names))
+		report.Title = g.Text("report.title", "names", g.List(names))
 	} else {
 		field := newOverviewPage(e)
 		report.Sliced = fieldSections(e)
-		report.Field, report.Voices, report.Changes = &field, newPhrasesPage(e).Voices, changesSinceRelease(e, "")
+		report.Field, report.Voices, report.Changes = &field, newPhrasesPage(g).Voices, changesSinceRelease(e, "")
 	}
-	if report.Tables, err = attachments(e.Results, report.covered()); err != nil {
+	if report.Tables, err = attachments(g.Results, report.covered()); err != nil {
 		return nil, err
 	}
 	if report.inlined, err = inline(e); err != nil {
@@ -101,13 +102,13 @@ func Report(in Input, options ReportOptions) ([]byte, error) {
 	return []byte(html), e.explain(err)
 }
 
-func modelsNamed(e *edition, names []string) (models []*glossary.Model, err error) {
+func modelsNamed(g *glossary.Glossary, names []string) (models []*glossary.Model, err error) {
 	for _, name := range names {
-		id, err := e.Results.Find(name)
+		id, err := g.Results.Find(name)
 		if err != nil {
 			return nil, err
 		}
-		if model := e.Model(id); !slices.Contains(models, model) {
+		if model := g.Model(id); !slices.Contains(models, model) {
 			models = append(models, model)
 		}
 	}
@@ -132,14 +133,14 @@ func (r reportPage) covered() []string {
 }
 
 func newSubject(e *edition, model *glossary.Model, rivals []*glossary.Model) subject {
-	s := subject{modelPage: newModelPage(e, newModelCard(e, model)), Changes: changesSinceRelease(e, model.ID)}
-	s.Summary = e.SayAll(e.Claims.Summary(model.ID))
+	s := subject{modelPage: newModelPage(e, newModelCard(e.words, model)), Changes: changesSinceRelease(e, model.ID)}
+	s.Summary = e.words.SayAll(e.words.Claims.Summary(model.ID))
 	if len(rivals) == 0 && s.Nearest() != nil {
 		rivals = []*glossary.Model{s.Nearest()}
 	}
 	for _, rival := range rivals {
 		if rival != model {
-			s.Rivalries = append(s.Rivalries, newRivalry(e, model, rival))
+			s.Rivalries = append(s.Rivalries, newRivalry(e.words, model, rival))
 		}
 	}
 	return s
@@ -149,7 +150,7 @@ func newSubject(e *edition, model *glossary.Model, rivals []*glossary.Model) sub
 // A model that the release lacks has none.
 func changesSinceRelease(e *edition, model string) *changes {
 	for _, frozen := range slices.Backward(e.releases) {
-		if inputs := frozen.Results.Method.Inputs; inputs == "" || inputs != e.Results.Method.Inputs {
+		if inputs := frozen.Results.Method.Inputs; inputs == "" || inputs != e.words.Results.Method.Inputs {
 			if model != "" && frozen.Model(model) == nil && !slices.Contains(slices.Collect(maps.Values(frozen.Release.Renamed)), model) {
 				return nil
 			}

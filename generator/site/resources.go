@@ -21,8 +21,8 @@ type resourcesPage struct {
 func resourcePages(e *edition) []page {
 	return []page{e.listed(aboutMenu, "resources", "resources.html", func() any {
 		return resourcesPage{
-			Tables: tablesOf(e.Results), Citation: citation(e, e.today, ""), License: e.site.Settings.License,
-			Command: recomputeCommand(e.Results), Gallery: gallery(e),
+			Tables: tablesOf(e.words.Results), Citation: citation(e, e.today, ""), License: e.site.Settings.License,
+			Command: recomputeCommand(e.words.Results), Gallery: gallery(e),
 		}
 	})}
 }

@@ -36,11 +36,11 @@ type featureDifference struct {
 	Provisional                           bool
 }
 
-func newRivalry(e *edition, model, rival *glossary.Model) rivalry {
-	found := e.Claims.Compare(rival.ID, model.ID)
+func newRivalry(g *glossary.Glossary, model, rival *glossary.Model) rivalry {
+	found := g.Claims.Compare(rival.ID, model.ID)
 	r := rivalry{Rival: rival, Compared: len(found.Traits)}
 	for _, d := range found.Traits.Real() {
-		row := difference{e.Trait(d.ID), d.Change, e.Range(e.Signed(d.Lower, 0), e.Signed(d.Upper, 0)), e.Percent(d.Odds(), 0), d.Provisional != ""}
+		row := difference{g.Trait(d.ID), d.Change, g.Range(g.Signed(d.Lower, 0), g.Signed(d.Upper, 0)), g.Percent(d.Odds(), 0), d.Provisional != ""}
 		if d.Change > 0 {
 			r.More = append(r.More, row)
 		} else {
@@ -48,33 +48,33 @@ func newRivalry(e *edition, model, rival *glossary.Model) rivalry {
 		}
 	}
 	if missable := found.Traits.Missable(); missable > 0 {
-		r.MissableElo = e.Decimal(missable, 0)
+		r.MissableElo = g.Decimal(missable, 0)
 	}
 	for _, d := range found.Features.Real() {
-		r.Features = append(r.Features, newFeatureDifference(e, d))
+		r.Features = append(r.Features, newFeatureDifference(g, d))
 	}
 	if len(found.Features) == 0 {
 		return r
 	}
-	r.FeatureNotes = []string{e.Text("script.differing_features", "some", len(r.Features), "all", len(found.Features)), e.Text("script.unpaired")}
+	r.FeatureNotes = []string{g.Text("script.differing_features", "some", len(r.Features), "all", len(found.Features)), g.Text("script.unpaired")}
 	if found.Questions > 0 {
-		r.FeatureNotes[1] = e.Text("script.paired", "number", found.Questions)
+		r.FeatureNotes[1] = g.Text("script.paired", "number", found.Questions)
 	}
 	if missable := found.Features.Missable(); missable > 0 {
-		r.FeatureNotes = append(r.FeatureNotes, e.Text("script.missable_share", "share", e.Percent(missable, 0)))
+		r.FeatureNotes = append(r.FeatureNotes, g.Text("script.missable_share", "share", g.Percent(missable, 0)))
 	}
 	return r
 }
 
-func newFeatureDifference(e *edition, d results.Difference) featureDifference {
-	feature := e.Feature(d.ID)
+func newFeatureDifference(g *glossary.Glossary, d results.Difference) featureDifference {
+	feature := g.Feature(d.ID)
 	signed := feature.Format.OfChange()
 	row := featureDifference{
-		Feature: feature, Rival: feature.Format.Write(e.Locale, d.Base), Own: feature.Format.Write(e.Locale, d.Candidate), Change: signed.Write(e.Locale, d.Change),
-		Interval: e.Range(signed.Write(e.Locale, d.Lower), signed.Write(e.Locale, d.Upper)), Percent: e.Text("script.from_none"), Provisional: d.Provisional != "",
+		Feature: feature, Rival: feature.Format.Write(g.Locale, d.Base), Own: feature.Format.Write(g.Locale, d.Candidate), Change: signed.Write(g.Locale, d.Change),
+		Interval: g.Range(signed.Write(g.Locale, d.Lower), signed.Write(g.Locale, d.Upper)), Percent: g.Text("script.from_none"), Provisional: d.Provisional != "",
 	}
 	if d.Percent != nil {
-		row.Percent = locale.Format{Percent: true, Signed: true}.Write(e.Locale, d.Relative(d.Change))
+		row.Percent = locale.Format{Percent: true, Signed: true}.Write(g.Locale, d.Relative(d.Change))
 	}
 	return row
 }
@@ -97,11 +97,11 @@ type browserDetails struct {
 	MissableShare  float64  `json:"missableShare"`
 }
 
-func gapsFrom(e *edition, model *glossary.Model) browserGaps {
-	gaps := browserGaps{decisionsAbout(e, model), map[string]browserDetails{}}
-	for _, rival := range e.Models {
-		if rival != model && e.Claims.HoldsPair(model.ID, rival.ID) {
-			gaps.Details[rival.ID] = detailsOf(e.Claims.Compare(model.ID, rival.ID))
+func gapsFrom(g *glossary.Glossary, model *glossary.Model) browserGaps {
+	gaps := browserGaps{decisionsAbout(g, model), map[string]browserDetails{}}
+	for _, rival := range g.Models {
+		if rival != model && g.Claims.HoldsPair(model.ID, rival.ID) {
+			gaps.Details[rival.ID] = detailsOf(g.Claims.Compare(model.ID, rival.ID))
 		}
 	}
 	return gaps
@@ -126,16 +126,16 @@ func detailsOf(found *results.Comparison) browserDetails {
 
 // decisionsAbout says, by trait, whether a model's gap to each other model is real. Neighbours in a ranking mostly
 // share a decision, so a model is listed only where the decision changes, and the file stays short in a large field.
-func decisionsAbout(e *edition, model *glossary.Model) map[string][][2]string {
+func decisionsAbout(g *glossary.Glossary, model *glossary.Model) map[string][][2]string {
 	decisions := map[string][][2]string{}
-	for _, trait := range e.Traits {
+	for _, trait := range g.Traits {
 		if trait.Rating(model.ID) == nil {
 			continue
 		}
 		previous := ""
 		for _, rival := range trait.Data.Ratings {
 			decision := "noise"
-			if gap, tested := e.Claims.TraitDifference(trait.Ranking, model.ID, rival.Model); !tested {
+			if gap, tested := g.Claims.TraitDifference(trait.Ranking, model.ID, rival.Model); !tested {
 				decision = "unknown"
 			} else if gap.Real {
 				decision = "real"

@@ -50,7 +50,7 @@ func (p *publication) sitemap() ([]byte, error) {
 	for _, e := range p.editions {
 		for _, page := range e.pages {
 			if page.Menu != unlisted || page.Parent != "" {
-				urlset.Entries = append(urlset.Entries, entry{p.url(e.Code + "/" + page.Path), p.Results.Date})
+				urlset.Entries = append(urlset.Entries, entry{p.url(e.words.Code + "/" + page.Path), p.Results.Date})
 			}
 		}
 	}

@@ -113,7 +113,7 @@ func samplePages(e *edition) []page {
 	})}
 	for _, s := range e.samples {
 		pages = append(pages, page{
-			Path: s.Path, Title: s.Excerpt(), Description: e.Text("lede.samples"), Parent: "samples.html",
+			Path: s.Path, Title: s.Excerpt(), Description: e.words.Text("lede.samples"), Parent: "samples.html",
 			template: "sample", body: func() any { return s },
 		})
 	}
@@ -121,21 +121,22 @@ func samplePages(e *edition) []page {
 }
 
 func readSamples(e *edition) []*sample {
+	g := e.words
 	var samples []*sample
-	for i := range e.Results.Samples {
-		data := &e.Results.Samples[i]
+	for i := range g.Results.Samples {
+		data := &g.Results.Samples[i]
 		s := &sample{
-			Slug: glossary.Slug(data.Question), Context: data.Context, Text: data.Text, Translation: data.Translations[e.Code],
-			Language: e.Results.Method.QuestionLanguage, Trait: e.Trait(data.Trait),
+			Slug: glossary.Slug(data.Question), Context: data.Context, Text: data.Text, Translation: data.Translations[g.Code],
+			Language: g.Results.Method.QuestionLanguage, Trait: g.Trait(data.Trait),
 		}
-		if e.Linked {
+		if g.Linked {
 			s.Path = "samples/" + s.Slug + ".html"
 		}
-		if s.Trait == nil && len(e.Traits) == 1 {
-			s.Trait = e.Traits[0]
+		if s.Trait == nil && len(g.Traits) == 1 {
+			s.Trait = g.Traits[0]
 		}
 		for j := range data.Responses {
-			r := &response{SampleResponse: &data.Responses[j], Model: e.Model(data.Responses[j].Model), Language: s.Language, cache: &e.site.responses}
+			r := &response{SampleResponse: &data.Responses[j], Model: g.Model(data.Responses[j].Model), Language: s.Language, cache: &e.site.responses}
 			if s.Trait != nil {
 				r.Rating = s.Trait.Rating(r.Model.ID)
 			}
@@ -143,13 +144,13 @@ func readSamples(e *edition) []*sample {
 		}
 		slices.SortStableFunc(s.Responses, func(a, b *response) int { return cmp.Compare(b.elo(), a.elo()) })
 		for _, v := range data.Verdicts {
-			if judged, whole := readVerdict(e, s, v); whole {
+			if judged, whole := readVerdict(g, s, v); whole {
 				s.Verdicts = append(s.Verdicts, judged)
 			}
 		}
 		samples = append(samples, s)
 	}
-	slices.SortStableFunc(samples, func(a, b *sample) int { return slices.Index(e.Traits, a.Trait) - slices.Index(e.Traits, b.Trait) })
+	slices.SortStableFunc(samples, func(a, b *sample) int { return slices.Index(g.Traits, a.Trait) - slices.Index(g.Traits, b.Trait) })
 	for i, s := range samples {
 		s.Next = samples[(i+1)%len(samples)]
 		s.Next.Previous = s
@@ -158,10 +159,10 @@ func readSamples(e *edition) []*sample {
 }
 
 // readVerdict also reports whether both of the verdict's responses were published, without which it shows nothing.
-func readVerdict(e *edition, s *sample, data results.SampleVerdict) (verdict, bool) {
-	v := verdict{A: e.Model(data.ModelA), B: e.Model(data.ModelB), Judge: glossary.Visible(data.Judge), Reasoning: data.Reasoning, Language: s.Language}
+func readVerdict(g *glossary.Glossary, s *sample, data results.SampleVerdict) (verdict, bool) {
+	v := verdict{A: g.Model(data.ModelA), B: g.Model(data.ModelB), Judge: glossary.Visible(data.Judge), Reasoning: data.Reasoning, Language: s.Language}
 	if data.Trait != record.Overall {
-		v.Trait = e.Trait(data.Trait)
+		v.Trait = g.Trait(data.Trait)
 	}
 	v.Sides = [2]side{{s.ResponseOf(v.A), "a", "A", data.Winner == "a"}, {s.ResponseOf(v.B), "b", "B", data.Winner == "b"}}
 	v.Winner = map[string]*glossary.Model{"a": v.A, "b": v.B}[data.Winner]

@@ -56,23 +56,24 @@ type scripts struct {
 func newScripts(e *edition) (scripts, error) {
 	models, modelsErr := editionScript(e, e.today)
 	measures, measuresErr := dataScript("measures", e.today.charts.Measures())
-	version := versionOf(fmt.Appendf(nil, "%s%s%v", models, measures, e.Results.Method))
+	version := versionOf(fmt.Appendf(nil, "%s%s%v", models, measures, e.words.Results.Method))
 	return scripts{models, measures, version}, errors.Join(modelsErr, measuresErr)
 }
 
 // editionScript holds the models once for all pages, so that the site does not grow with their square.
 func editionScript(e *edition, of *basePage) ([]byte, error) {
+	g := e.words
 	data := browserEdition{
-		Tag: e.Tag, RightToLeft: e.RightToLeft, Mirrored: e.mirrored(), URL: e.site.url(e.Code + "/"), Linked: of.words.Linked,
+		Tag: g.Tag, RightToLeft: g.RightToLeft, Mirrored: e.mirrored(), URL: e.site.url(g.Code + "/"), Linked: of.words.Linked,
 		Simulated: of.Results.Simulated, Confidential: of.Results.Confidential, Source: of.Source,
-		Messages: e.Patterns("script."), Formats: e.Patterns("format."), Options: chart.Options(e.mirrored()),
+		Messages: g.Patterns("script."), Formats: g.Patterns("format."), Options: chart.Options(e.mirrored()),
 	}
 	for _, m := range of.Models {
 		var aliases []string
 		for _, former := range e.formerIDs[m.Slug] {
 			aliases = append(aliases, former, glossary.Slug(former))
 		}
-		if of.Release != nil && e.Model(of.Release.Renamed[m.ID]) != nil {
+		if of.Release != nil && g.Model(of.Release.Renamed[m.ID]) != nil {
 			aliases = append(aliases, of.Release.Renamed[m.ID])
 		}
 		data.Models = append(data.Models, browserModel{
@@ -87,9 +88,9 @@ func editionScript(e *edition, of *basePage) ([]byte, error) {
 func scriptFiles(p *publication) []file {
 	var files []file
 	for _, e := range p.editions {
-		files = append(files, ready(e.Code+"/"+editionScriptName, e.scripts.edition))
+		files = append(files, ready(e.words.Code+"/"+editionScriptName, e.scripts.edition))
 		if e.has("compare.html") || e.has("match.html") {
-			files = append(files, ready(e.Code+"/"+measuresScript, e.scripts.measures))
+			files = append(files, ready(e.words.Code+"/"+measuresScript, e.scripts.measures))
 		}
 	}
 	return files

@@ -99,7 +99,7 @@ func Render(in Input, write func(path string, data []byte) error) error {
 	}
 	for _, e := range p.editions {
 		for _, page := range e.pages {
-			p.files = append(p.files, file{e.Code + "/" + page.Path, func() ([]byte, error) { return e.render(page) }})
+			p.files = append(p.files, file{e.words.Code + "/" + page.Path, func() ([]byte, error) { return e.render(page) }})
 		}
 	}
 	slices.SortStableFunc(p.files, func(a, b file) int { return slices.Index(in.First, b.path) - slices.Index(in.First, a.path) })

@@ -26,12 +26,12 @@ type departure struct {
 }
 
 // newDepartures tabulates the largest few, so that a page's weight does not follow their number.
-func newDepartures(e *edition, found results.Departures, findings ...results.Finding) departures {
+func newDepartures(g *glossary.Glossary, found results.Departures, findings ...results.Finding) departures {
 	const mostRows = 40
-	made := departures{Models: true, Slices: true, Traits: len(e.Traits) > 1, More: max(0, len(found.Real)-mostRows)}
-	made.Findings = slices.DeleteFunc(e.SayAll(findings), func(sentence string) bool { return sentence == "" })
+	made := departures{Models: true, Slices: true, Traits: len(g.Traits) > 1, More: max(0, len(found.Real)-mostRows)}
+	made.Findings = slices.DeleteFunc(g.SayAll(findings), func(sentence string) bool { return sentence == "" })
 	for _, x := range found.Real[:len(found.Real)-made.More] {
-		made.Rows = append(made.Rows, departure{e.Model(x.Model), e.Slice(x.Slice.ID()), e.Trait(x.Trait), x.SliceShift})
+		made.Rows = append(made.Rows, departure{g.Model(x.Model), g.Slice(x.Slice.ID()), g.Trait(x.Trait), x.SliceShift})
 	}
 	return made
 }
@@ -63,18 +63,19 @@ type slicePage struct {
 }
 
 func slicePages(e *edition) []page {
-	if len(e.Fields) == 0 {
+	g := e.words
+	if len(g.Fields) == 0 {
 		return nil
 	}
 	list := e.listed(resultsMenu, "slices", glossary.SlicesPath, func() any { return fieldSections(e) })
-	if len(e.Fields) == 1 {
-		list.Label = e.Text("slices.by", "field", e.Fields[0].Name)
+	if len(g.Fields) == 1 {
+		list.Label = g.Text("slices.by", "field", g.Fields[0].Name)
 	}
 	pages := []page{list}
-	for _, s := range e.Slices {
-		p := termPage(s.Term, "slice", list.Path, func() any { return newSlicePage(e, s) })
-		if p.Title, p.Description = s.Title, e.Text("slices.lede", "field", e.Isolate(s.Field.Name), "value", e.Isolate(s.Name)); s.Data.Translation {
-			p.Description = e.Text("slices.lede_asked", "language", s.Name)
+	for _, s := range g.Slices {
+		p := termPage(s.Term, "slice", list.Path, func() any { return newSlicePage(g, s) })
+		if p.Title, p.Description = s.Title, g.Text("slices.lede", "field", g.Isolate(s.Field.Name), "value", g.Isolate(s.Name)); s.Data.Translation {
+			p.Description = g.Text("slices.lede_asked", "language", s.Name)
 		}
 		pages = append(pages, p)
 	}
@@ -82,12 +83,12 @@ func slicePages(e *edition) []page {
 }
 
 func fieldSections(e *edition) (sections []fieldSection) {
-	for _, field := range e.Fields {
-		found := e.Claims.Departures("", inField(field))
-		section := fieldSection{Field: field, Departures: newDepartures(e, found, found.OfField(), found.Largest())}
+	for _, field := range e.words.Fields {
+		found := e.words.Claims.Departures("", inField(field))
+		section := fieldSection{Field: field, Departures: newDepartures(e.words, found, found.OfField(), found.Largest())}
 		section.addGrids(e)
 		for _, s := range field.LeftOut {
-			if name := e.ValueName(field.ID, s.Value); s.Reason == results.SmallSlice {
+			if name := e.words.ValueName(field.ID, s.Value); s.Reason == results.SmallSlice {
 				section.Small = append(section.Small, name)
 			} else {
 				section.Anchorless = append(section.Anchorless, name)
@@ -100,8 +101,9 @@ func fieldSections(e *edition) (sections []fieldSection) {
 
 // addGrids gives the section the grids of the features, or of the indices and then the traits, for as long as the page stays light.
 func (s *fieldSection) addGrids(e *edition) {
+	g := e.words
 	const cellsOnAPage = 6000
-	room := cellsOnAPage / len(e.Fields)
+	room := cellsOnAPage / len(g.Fields)
 	add := func(id, name string) (fits bool) {
 		if figure := e.today.Figure(id); figure != nil {
 			if room -= len(figure.Rows) * len(figure.Columns); room < 0 && len(s.Grids) > 0 {
@@ -111,33 +113,33 @@ func (s *fieldSection) addGrids(e *edition) {
 		}
 		return true
 	}
-	for _, feature := range e.Features {
+	for _, feature := range g.Features {
 		add(chart.FieldFeatureGrid(s.Field, feature), feature.Name)
 	}
-	if len(e.Traits) == 1 {
-		add(chart.FieldGrid(s.Field, e.Traits[0]), e.Text("menu.ratings"))
-		add(chart.FieldShifts(s.Field), e.Text("slices.differences"))
+	if len(g.Traits) == 1 {
+		add(chart.FieldGrid(s.Field, g.Traits[0]), g.Text("menu.ratings"))
+		add(chart.FieldShifts(s.Field), g.Text("slices.differences"))
 		return
 	}
-	for _, index := range e.Indices {
+	for _, index := range g.Indices {
 		add(chart.FieldIndexGrid(s.Field, index), index.Name)
 	}
 	byIndex := len(s.Grids) > 0
-	for _, trait := range e.Traits {
+	for _, trait := range g.Traits {
 		if id := chart.FieldGrid(s.Field, trait); e.drawn(id) && (byIndex || !add(id, trait.Name)) {
 			s.Elsewhere = append(s.Elsewhere, trait)
 		}
 	}
 }
 
-func newSlicePage(e *edition, s *glossary.Slice) slicePage {
-	found := e.Claims.Departures("", func(other *results.Slice) bool { return other == s.Data })
-	p := slicePage{Slice: s, SliceFigures: chart.FiguresOf(s), Departures: newDepartures(e, found, found.OfField(), found.Largest())}
+func newSlicePage(g *glossary.Glossary, s *glossary.Slice) slicePage {
+	found := g.Claims.Departures("", func(other *results.Slice) bool { return other == s.Data })
+	p := slicePage{Slice: s, SliceFigures: chart.FiguresOf(s), Departures: newDepartures(g, found, found.OfField(), found.Largest())}
 	p.Departures.Slices = false
 	p.Counts = slices.DeleteFunc(counts(s.Within.Results), func(c count) bool { return c.Message == "count.models" })
 	for _, trait := range s.Data.Traits {
 		for _, u := range trait.Unrated {
-			p.Unrated = append(p.Unrated, e.Model(u.Model).Name)
+			p.Unrated = append(p.Unrated, g.Model(u.Model).Name)
 		}
 	}
 	p.Unrated = slices.Compact(slices.Sorted(slices.Values(p.Unrated)))
@@ -146,8 +148,8 @@ func newSlicePage(e *edition, s *glossary.Slice) slicePage {
 
 // traitGrids lists the grids of one of several traits, by each field.
 func traitGrids(e *edition, trait *glossary.Trait) (ids []string) {
-	for _, field := range e.Fields {
-		if id := chart.FieldGrid(field, trait); e.drawn(id) && len(e.Traits) > 1 {
+	for _, field := range e.words.Fields {
+		if id := chart.FieldGrid(field, trait); e.drawn(id) && len(e.words.Traits) > 1 {
 			ids = append(ids, id)
 		}
 	}
@@ -170,13 +172,13 @@ type standing struct {
 	Shift *results.SliceShift
 }
 
-func modelFields(e *edition, model string) (fields []modelField) {
-	for _, field := range e.Fields {
-		found := e.Claims.Departures(model, inField(field))
-		made := modelField{Field: field, Departures: newDepartures(e, found, found.OfModel())}
+func modelFields(g *glossary.Glossary, model string) (fields []modelField) {
+	for _, field := range g.Fields {
+		found := g.Claims.Departures(model, inField(field))
+		made := modelField{Field: field, Departures: newDepartures(g, found, found.OfModel())}
 		made.Departures.Models = false
 		for _, s := range field.Slices {
-			if len(e.Traits) != 1 || len(s.Within.Traits) == 0 || s.Within.Traits[0].Rating(model) == nil {
+			if len(g.Traits) != 1 || len(s.Within.Traits) == 0 || s.Within.Traits[0].Rating(model) == nil {
 				continue
 			}
 			row := standing{Slice: s, Rating: s.Within.Traits[0].Rating(model), Of: len(s.Data.Traits[0].Ratings)}

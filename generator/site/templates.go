@@ -75,28 +75,28 @@ func (set *templateSet) release() {
 }
 
 func (set *templateSet) funcs() template.FuncMap {
-	e, home := set.edition, set.home
+	e, g, home := set.edition, set.edition.words, set.home
 	return template.FuncMap{
-		"t":       e.HTML,
-		"text":    e.Text,
-		"space":   e.Space,
-		"integer": e.Integer,
-		"decimal": e.Decimal,
-		"signed":  e.Signed,
-		"percent": e.Percent,
-		"date":    e.Date,
-		"span":    e.Range,
-		"isolate": e.Isolate,
+		"t":       g.HTML,
+		"text":    g.Text,
+		"space":   g.Space,
+		"integer": g.Integer,
+		"decimal": g.Decimal,
+		"signed":  g.Signed,
+		"percent": g.Percent,
+		"date":    g.Date,
+		"span":    g.Range,
+		"isolate": g.Isolate,
 		"visible": glossary.Visible,
-		"model":   e.Model,
-		"trait":   e.Trait,
+		"model":   g.Model,
+		"trait":   g.Trait,
 		"has":     e.has,
 		"href":    func(path string) string { return home + path },
 		"root":    func(path string) string { return home + "../" + path },
 		"asset":   func(name string) string { return home + "../assets/" + name + e.site.assets[name].version },
 		"script":  func(name string) string { return home + name + e.scripts.version },
 		"link":    func(term interface{ Link(string) template.HTML }) template.HTML { return term.Link(home) },
-		"list":    e.listHTML,
+		"list":    func(names []string) template.HTML { return listHTML(g, names) },
 		"drawn":   e.drawn,
 		"chart":   func(id string) (template.HTML, error) { return set.placeFigure(e.today, id) },
 		"chartOf": set.placeFigure,
@@ -145,12 +145,12 @@ func (set *templateSet) placeFigure(from *basePage, id string) (template.HTML, e
 }
 
 // listHTML joins names as the language does.
-func (e *edition) listHTML(names []string) template.HTML {
+func listHTML(g *glossary.Glossary, names []string) template.HTML {
 	isolated := make([]string, len(names))
 	for i, name := range names {
 		isolated[i] = fmt.Sprintf("<bdi>%s</bdi>", template.HTMLEscapeString(name))
 	}
-	return template.HTML(e.List(isolated))
+	return template.HTML(g.List(isolated))
 }
 
 // buffers spares each page the copies that a growing buffer makes.

@@ -41,14 +41,14 @@ type movement struct {
 	IsTrait  bool
 }
 
-func newMovement(e *edition, t *glossary.Timeline, m results.Movement) movement {
-	format := e.FormatOf(m.Of, m.ID)
+func newMovement(g *glossary.Glossary, t *glossary.Timeline, m results.Movement) movement {
+	format := g.FormatOf(m.Of, m.ID)
 	// The change is that of the two numbers as they are written, so that the three add up.
 	scale := format.Scale()
 	change := (math.Round(m.After*scale) - math.Round(m.Before*scale)) / scale
 	return movement{
-		Term: e.Term(results.Subject{Type: m.Of, ID: m.ID}), Sentence: e.SayMovement(t, m), IsTrait: m.Of == results.OfTrait,
-		Before: format.Write(e.Locale, m.Before), After: format.Write(e.Locale, m.After), Change: format.OfChange().Write(e.Locale, change),
+		Term: g.Term(results.Subject{Type: m.Of, ID: m.ID}), Sentence: g.SayMovement(t, m), IsTrait: m.Of == results.OfTrait,
+		Before: format.Write(g.Locale, m.Before), After: format.Write(g.Locale, m.After), Change: format.OfChange().Write(g.Locale, change),
 	}
 }
 
@@ -60,40 +60,41 @@ type timelinePanel struct {
 }
 
 func timelinePages(e *edition) []page {
-	if len(e.Timelines) == 0 {
+	if len(e.words.Timelines) == 0 {
 		return nil
 	}
 	pages := []page{e.listed(resultsMenu, "timelines", timelinesPath, func() any {
 		var cards []timelinePage
-		for _, t := range e.Timelines {
+		for _, t := range e.words.Timelines {
 			cards = append(cards, newTimelinePage(e, t))
 		}
 		return cards
 	})}
-	for _, t := range e.Timelines {
+	for _, t := range e.words.Timelines {
 		p := termPage(t.Term, "timeline", timelinesPath, func() any { return newTimelinePage(e, t) })
-		p.Description = timelineLede(e, t)
+		p.Description = timelineLede(e.words, t)
 		pages = append(pages, p)
 	}
 	return pages
 }
 
-func timelineLede(e *edition, t *glossary.Timeline) string {
+func timelineLede(g *glossary.Glossary, t *glossary.Timeline) string {
 	id := "series.checkpoints"
 	if t.Dated {
 		id = "series.releases"
 	}
-	return e.Text(id, "count", len(t.Points), "from", t.Points[0].When, "to", t.Points[len(t.Points)-1].When)
+	return g.Text(id, "count", len(t.Points), "from", t.Points[0].When, "to", t.Points[len(t.Points)-1].When)
 }
 
 func newTimelinePage(e *edition, t *glossary.Timeline) timelinePage {
+	g := e.words
 	found := t.Movements().Found
-	p := timelinePage{Timeline: t, Lede: timelineLede(e, t), Lead: e.Say(t.Movements().Lead()), Spans: spansOf(e, t)}
+	p := timelinePage{Timeline: t, Lede: timelineLede(g, t), Lead: g.Say(t.Movements().Lead()), Spans: spansOf(g, t)}
 	for _, m := range t.Movements().Foremost() {
-		p.Foremost = append(p.Foremost, newMovement(e, t, m))
+		p.Foremost = append(p.Foremost, newMovement(g, t, m))
 	}
 	panel := func(id string, of results.SubjectType, terms []glossary.Term) {
-		made := timelinePanel{ID: id, Name: e.Text("series." + id)}
+		made := timelinePanel{ID: id, Name: g.Text("series." + id)}
 		for _, term := range terms {
 			switch figure := chart.TimelineID(t, of, term); {
 			case !e.drawn(figure):
@@ -107,9 +108,9 @@ func newTimelinePage(e *edition, t *glossary.Timeline) timelinePage {
 			p.Panels = append(p.Panels, made)
 		}
 	}
-	panel("traits", results.OfTrait, termsOf(e.Traits, func(x *glossary.Trait) glossary.Term { return x.Term }))
-	panel("indices", results.OfIndex, termsOf(e.Indices, func(x *glossary.Index) glossary.Term { return x.Term }))
-	panel("features", results.OfFeature, termsOf(e.Features, func(x *glossary.Feature) glossary.Term { return x.Term }))
+	panel("traits", results.OfTrait, termsOf(g.Traits, func(x *glossary.Trait) glossary.Term { return x.Term }))
+	panel("indices", results.OfIndex, termsOf(g.Indices, func(x *glossary.Index) glossary.Term { return x.Term }))
+	panel("features", results.OfFeature, termsOf(g.Features, func(x *glossary.Feature) glossary.Term { return x.Term }))
 	return p
 }
 
@@ -123,17 +124,17 @@ func termsOf[T any](list []T, term func(T) glossary.Term) (terms []glossary.Term
 var movementUnits = map[results.SubjectType]string{results.OfIndex: "series.in_points", results.OfTrait: "series.in_elo", results.OfFeature: "script.feature_means"}
 
 // spansOf puts the moves that are pinned to one step first, in order, and then those that are spread over more.
-func spansOf(e *edition, t *glossary.Timeline) (spans []span) {
+func spansOf(g *glossary.Glossary, t *glossary.Timeline) (spans []span) {
 	order := func(a, b results.Movement) int {
 		return cmp.Or(min(a.Last-a.First, 2)-min(b.Last-b.First, 2), a.First-b.First, a.Last-b.Last)
 	}
 	found := slices.SortedStableFunc(slices.Values(t.Movements().Found), order)
 	for together := range runs.Split(found, func(a, b results.Movement) bool { return order(a, b) == 0 }) {
-		made := span{Title: e.Between(t, together[0])}
+		made := span{Title: g.Between(t, together[0])}
 		for i, m := range together {
-			row := newMovement(e, t, m)
+			row := newMovement(g, t, m)
 			if i == 0 || together[i-1].Of != m.Of {
-				row.Unit = e.Text(movementUnits[m.Of])
+				row.Unit = g.Text(movementUnits[m.Of])
 			}
 			made.Moves = append(made.Moves, row)
 		}
@@ -143,8 +144,8 @@ func spansOf(e *edition, t *glossary.Timeline) (spans []span) {
 }
 
 // timelinesOf lists those that a model is part of.
-func timelinesOf(e *edition, model *glossary.Model) []*glossary.Timeline {
-	return slices.DeleteFunc(slices.Clone(e.Timelines), func(t *glossary.Timeline) bool {
+func timelinesOf(g *glossary.Glossary, model *glossary.Model) []*glossary.Timeline {
+	return slices.DeleteFunc(slices.Clone(g.Timelines), func(t *glossary.Timeline) bool {
 		return !slices.ContainsFunc(t.Points, func(p glossary.Point) bool { return p.Model == model })
 	})
 }
@@ -152,7 +153,7 @@ func timelinesOf(e *edition, model *glossary.Model) []*glossary.Timeline {
 // reportedSeries gives the series of some names, and those that some models are checkpoints of.
 func reportedSeries(e *edition, names []string, models []*glossary.Model) (pages []timelinePage, err error) {
 	var known []string
-	for _, t := range e.Timelines {
+	for _, t := range e.words.Timelines {
 		if t.Dated {
 			continue
 		}

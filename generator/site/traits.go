@@ -33,21 +33,22 @@ type traitPage struct {
 }
 
 func traitPages(e *edition) []page {
-	if len(e.Traits) == 0 {
+	g := e.words
+	if len(g.Traits) == 0 {
 		return nil
 	}
 	list := e.listed(resultsMenu, "traits", "traits/index.html", func() any { return e.today.TraitGroups })
 	pages := []page{list}
-	for _, trait := range e.Traits {
+	for _, trait := range g.Traits {
 		p := termPage(trait.Term, "trait", list.Path, func() any {
-			return traitPage{trait, e.Say(trait.Lead()), e.Say(e.Claims.Widening(trait.ID)), e.Say(trait.LengthEffect()), e.SayAll(trait.FormattingEffects()), traitGrids(e, trait), examplesOf(e, trait)}
+			return traitPage{trait, g.Say(trait.Lead()), g.Say(g.Claims.Widening(trait.ID)), g.Say(trait.LengthEffect()), g.SayAll(trait.FormattingEffects()), traitGrids(e, trait), examplesOf(e, trait)}
 		})
 		p.Description = cmp.Or(p.Description, list.Description)
 		pages = append(pages, p)
 	}
-	if len(e.Traits) == 1 { // A list of one would only be a click in the way.
+	if len(g.Traits) == 1 { // A list of one would only be a click in the way.
 		only := &pages[1]
-		only.Menu, only.Label, only.Parent = resultsMenu, e.Text("menu.ratings"), ""
+		only.Menu, only.Label, only.Parent = resultsMenu, g.Text("menu.ratings"), ""
 		pages[0].Menu, pages[0].Parent = unlisted, only.Path
 	}
 	return pages
