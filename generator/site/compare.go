@@ -24,14 +24,8 @@ func comparePages(e *edition) []page {
 		return nil
 	}
 	p := e.listed(resultsMenu, "compare", "compare.html", func() any {
-		body := comparePage{Bases: e.words.Bases, Slug: "compare"}
 		indices, traits := e.today.charts.Comparisons()
-		if indices != nil {
-			body.Indices = &placedFigure{Figure: indices, Source: e.today.Source, Versions: []string{latest}}
-		}
-		if traits != nil {
-			body.Traits = &placedFigure{Figure: traits, Source: e.today.Source, Versions: []string{latest}}
-		}
+		body := comparePage{Indices: emptyFigure(e, indices, latest), Traits: emptyFigure(e, traits, latest), Bases: e.words.Bases, Slug: "compare"}
 		for _, s := range e.samples {
 			if len(s.Responses) > 1 {
 				body.Samples = append(body.Samples, s)
@@ -43,13 +37,21 @@ func comparePages(e *edition) []page {
 	return []page{p}
 }
 
+// emptyFigure places one of the comparison's figures, or gives nil if the results lack it.
+func emptyFigure(e *edition, figure *chart.Figure, versions ...string) *placedFigure {
+	if figure == nil {
+		return nil
+	}
+	return &placedFigure{Figure: figure, Source: e.today.Source, Versions: versions}
+}
+
 // comparisonEmbeds makes a page for each of the comparison's figures, which draws the models that its address names.
 func comparisonEmbeds(e *edition) []page {
 	var pages []page
 	indices, traits := e.today.charts.Comparisons()
 	for _, figure := range []*chart.Figure{indices, traits} {
 		if figure != nil && e.has("compare.html") {
-			body := embedPage{ID: figure.ID, From: e.today, Page: "compare.html", Comparison: &placedFigure{Figure: figure, Source: e.today.Source}}
+			body := embedPage{ID: figure.ID, From: e.today, Page: "compare.html", Comparison: emptyFigure(e, figure)}
 			pages = append(pages, page{Path: "embed/" + figure.ID + ".html", template: "embed-comparison", Scripts: []string{measuresScript}, body: func() any { return body }})
 		}
 	}

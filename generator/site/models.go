@@ -104,7 +104,7 @@ func modelPages(e *edition) []page {
 		return cards
 	})}
 	for _, model := range g.Models {
-		p := termPage(model.Term, "model", "models/index.html", func() any { return newModelPage(e, newModelCard(g, model)) })
+		p := termPage(model.Term, "model", "models/index.html", func() any { return newModelPage(e, model) })
 		p.Description = g.Text("model.summary", "name", g.Isolate(model.Name))
 		pages = append(pages, p)
 	}
@@ -131,30 +131,34 @@ func newModelCard(g *glossary.Glossary, model *glossary.Model) modelCard {
 	return card
 }
 
-func newModelPage(e *edition, card modelCard) modelPage {
+func newModelPage(e *edition, model *glossary.Model) modelPage {
 	g := e.words
-	p := modelPage{modelCard: card, IsAnchor: card.ID == g.Results.Method.Anchor, Caveats: g.SayAll(g.Claims.JudgeFindings(card.ID)),
-		Timelines: timelinesOf(g, card.Model), Voice: voiceOf(card.Model, g.Results.Signature(card.ID)), Neighbours: neighboursOf(g, card.ID), Answers: answersOf(e, card)}
+	card := newModelCard(g, model)
+	p := modelPage{
+		modelCard: card, IsAnchor: card.ID == g.Results.Method.Anchor, TwoIntervals: card.Rating != nil && g.Traits[0].TwoIntervals(),
+		Caveats: g.SayAll(g.Claims.JudgeFindings(card.ID)), Timelines: timelinesOf(g, model), Voice: voiceOf(g, model),
+		Fields: modelFields(g, card.ID), Neighbours: neighboursOf(g, card.ID), Answers: answersOf(e, card),
+	}
 	p.Neighbourhoods = neighbourhoodsOf(g, card.ID, p.Neighbours)
 	for _, basis := range g.Bases {
 		p.Bases = append(p.Bases, basisMeters{basis, metersOf(g, basis, card.ID)})
 		p.Features = p.Bases[0].Groups
 	}
-	p.TwoIntervals = card.Rating != nil && g.Traits[0].TwoIntervals()
 	for _, feature := range g.Features {
 		if value := feature.Value(card.ID); value != nil {
 			p.Partial, p.Skewed = p.Partial || value.Provisional && !value.Skewed, p.Skewed || value.Skewed
 		}
 	}
-	p.Fields = modelFields(g, card.ID)
 	for _, id := range []string{"model-" + card.Slug, "profile-" + card.Slug} {
 		if e.drawn(id) {
 			p.Charts = append(p.Charts, id)
 		}
 	}
 	for _, index := range g.Indices {
-		if index.Score(card.ID) == nil {
-			p.Unscored = append(p.Unscored, slices.DeleteFunc(unscoredOn(g, index), func(u unscored) bool { return u.Model != card.Model })...)
+		for _, u := range index.Data.Unscored {
+			if u.Model == card.ID {
+				p.Unscored = append(p.Unscored, unscored{model, index, g.TraitNames(u.Missing)})
+			}
 		}
 	}
 	for _, trait := range g.Traits {

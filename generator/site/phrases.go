@@ -44,7 +44,8 @@ func (g phraseGroup) Top() []phrase {
 }
 
 // voiceOf gives nil for a model whose responses were compared with no others.
-func voiceOf(model *glossary.Model, signature *results.Signature) *voice {
+func voiceOf(g *glossary.Glossary, model *glossary.Model) *voice {
+	signature := g.Results.Signature(model.ID)
 	if signature == nil {
 		return nil
 	}
@@ -86,7 +87,7 @@ func phrasePages(e *edition) []page {
 
 func newPhrasesPage(g *glossary.Glossary) (p phrasesPage) {
 	for _, model := range g.Models {
-		switch v := voiceOf(model, g.Results.Signature(model.ID)); {
+		switch v := voiceOf(g, model); {
 		case v == nil:
 		case len(v.Groups) == 0:
 			p.Plain = append(p.Plain, model)
@@ -99,5 +100,5 @@ func newPhrasesPage(g *glossary.Glossary) (p phrasesPage) {
 
 // phrasesOf gives what the Compare page loads of a model's phrases, which is a list even if it has none.
 func phrasesOf(g *glossary.Glossary, model *glossary.Model) []phraseGroup {
-	return cmp.Or(voiceOf(model, g.Results.Signature(model.ID)), &voice{Groups: []phraseGroup{}}).Groups
+	return cmp.Or(voiceOf(g, model), &voice{Groups: []phraseGroup{}}).Groups
 }

@@ -72,6 +72,16 @@ func (e *edition) render(p page) (_ []byte, err error) {
 	return out.Bytes(), err
 }
 
+// renderAlone runs one template of a file of layouts/pages that makes a whole page itself, with no frame around it.
+func (e *edition) renderAlone(layout, name string, body any) ([]byte, error) {
+	set, err := e.templatesOf(layout, "")
+	if err != nil {
+		return nil, e.explain(err)
+	}
+	html, err := set.execute(name, body)
+	return []byte(html), e.explain(err)
+}
+
 func (e *edition) frame(v view, home string, main template.HTML) frame {
 	p := v.page
 	f := frame{page: p, Site: e.today, Main: main, Body: v.Body, URL: e.site.url(e.words.Code + "/" + p.Path)}

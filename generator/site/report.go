@@ -94,12 +94,7 @@ func Report(in Input, options ReportOptions) ([]byte, error) {
 	if report.inlined, err = inline(e); err != nil {
 		return nil, err
 	}
-	set, err := e.templatesOf("report", "")
-	if err != nil {
-		return nil, e.explain(err)
-	}
-	html, err := set.execute("report", report)
-	return []byte(html), e.explain(err)
+	return e.renderAlone("report", "report", report)
 }
 
 func modelsNamed(g *glossary.Glossary, names []string) (models []*glossary.Model, err error) {
@@ -133,7 +128,7 @@ func (r reportPage) covered() []string {
 }
 
 func newSubject(e *edition, model *glossary.Model, rivals []*glossary.Model) subject {
-	s := subject{modelPage: newModelPage(e, newModelCard(e.words, model)), Changes: changesSinceRelease(e, model.ID)}
+	s := subject{modelPage: newModelPage(e, model), Changes: changesSinceRelease(e, model.ID)}
 	s.Summary = e.words.SayAll(e.words.Claims.Summary(model.ID))
 	if len(rivals) == 0 && s.Nearest() != nil {
 		rivals = []*glossary.Model{s.Nearest()}

@@ -1,9 +1,6 @@
 package site
 
-import (
-	"bytes"
-	"encoding/xml"
-)
+import "encoding/xml"
 
 // gateway is what the two pages outside any language show.
 type gateway struct {
@@ -22,14 +19,8 @@ func rootFiles(p *publication) []file {
 		languages = append(languages, e.today)
 	}
 	page := func(path, name, root string) file {
-		return file{path, func() ([]byte, error) {
-			set, err := first.templatesOf("gateway", "")
-			if err != nil {
-				return nil, first.explain(err)
-			}
-			html, err := set.execute(name, gateway{Title: first.today.Title, Simulated: p.Results.Simulated, Root: root, URL: p.url(""), Editions: languages})
-			return []byte(html), first.explain(err)
-		}}
+		body := gateway{Title: first.today.Title, Simulated: p.Results.Simulated, Root: root, URL: p.url(""), Editions: languages}
+		return file{path, func() ([]byte, error) { return first.renderAlone("gateway", name, body) }}
 	}
 	files := []file{page("index.html", "root", ""), page("404.html", "not-found", p.url("")), ready(".nojekyll", nil)}
 	if p.Settings.BaseURL != "" { // A sitemap's addresses must be whole.
@@ -54,9 +45,6 @@ func (p *publication) sitemap() ([]byte, error) {
 			}
 		}
 	}
-	out := bytes.NewBufferString(xml.Header)
-	encoder := xml.NewEncoder(out)
-	encoder.Indent("", " ")
-	err := encoder.Encode(urlset)
-	return out.Bytes(), err
+	data, err := xml.MarshalIndent(urlset, "", " ")
+	return append([]byte(xml.Header), data...), err
 }

@@ -78,8 +78,7 @@ func editionScript(e *edition, of *basePage) ([]byte, error) {
 		}
 		data.Models = append(data.Models, browserModel{
 			ID: m.ID, Slug: m.Slug, Name: m.Name, Creator: m.Creator, Family: m.Family, Group: m.Group, Colour: m.Colour, Featured: m.Data.Featured,
-			License: m.License, Weights: m.Weights,
-			Aliases: aliases,
+			License: m.License, Weights: m.Weights, Aliases: aliases,
 		})
 	}
 	return dataScript("edition", data)

@@ -74,7 +74,8 @@ func slicePages(e *edition) []page {
 	pages := []page{list}
 	for _, s := range g.Slices {
 		p := termPage(s.Term, "slice", list.Path, func() any { return newSlicePage(g, s) })
-		if p.Title, p.Description = s.Title, g.Text("slices.lede", "field", g.Isolate(s.Field.Name), "value", g.Isolate(s.Name)); s.Data.Translation {
+		p.Title, p.Description = s.Title, g.Text("slices.lede", "field", g.Isolate(s.Field.Name), "value", g.Isolate(s.Name))
+		if s.Data.Translation {
 			p.Description = g.Text("slices.lede_asked", "language", s.Name)
 		}
 		pages = append(pages, p)

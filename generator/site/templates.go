@@ -2,7 +2,6 @@ package site
 
 import (
 	"bytes"
-	"fmt"
 	"html/template"
 	"io/fs"
 	"sync"
@@ -148,7 +147,7 @@ func (set *templateSet) placeFigure(from *basePage, id string) (template.HTML, e
 func listHTML(g *glossary.Glossary, names []string) template.HTML {
 	isolated := make([]string, len(names))
 	for i, name := range names {
-		isolated[i] = fmt.Sprintf("<bdi>%s</bdi>", template.HTMLEscapeString(name))
+		isolated[i] = "<bdi>" + template.HTMLEscapeString(name) + "</bdi>"
 	}
 	return template.HTML(g.List(isolated))
 }

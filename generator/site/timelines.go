@@ -88,9 +88,9 @@ func timelineLede(g *glossary.Glossary, t *glossary.Timeline) string {
 
 func newTimelinePage(e *edition, t *glossary.Timeline) timelinePage {
 	g := e.words
-	found := t.Movements().Found
-	p := timelinePage{Timeline: t, Lede: timelineLede(g, t), Lead: g.Say(t.Movements().Lead()), Spans: spansOf(g, t)}
-	for _, m := range t.Movements().Foremost() {
+	movements := t.Movements()
+	p := timelinePage{Timeline: t, Lede: timelineLede(g, t), Lead: g.Say(movements.Lead()), Spans: spansOf(g, t)}
+	for _, m := range movements.Foremost() {
 		p.Foremost = append(p.Foremost, newMovement(g, t, m))
 	}
 	panel := func(id string, of results.SubjectType, terms []glossary.Term) {
@@ -98,7 +98,7 @@ func newTimelinePage(e *edition, t *glossary.Timeline) timelinePage {
 		for _, term := range terms {
 			switch figure := chart.TimelineID(t, of, term); {
 			case !e.drawn(figure):
-			case slices.ContainsFunc(found, func(m results.Movement) bool { return m.Of == of && m.ID == term.ID }):
+			case slices.ContainsFunc(movements.Found, func(m results.Movement) bool { return m.Of == of && m.ID == term.ID }):
 				made.Moved = append(made.Moved, figure)
 			default:
 				made.Still = append(made.Still, figure)

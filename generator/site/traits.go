@@ -41,7 +41,10 @@ func traitPages(e *edition) []page {
 	pages := []page{list}
 	for _, trait := range g.Traits {
 		p := termPage(trait.Term, "trait", list.Path, func() any {
-			return traitPage{trait, g.Say(trait.Lead()), g.Say(g.Claims.Widening(trait.ID)), g.Say(trait.LengthEffect()), g.SayAll(trait.FormattingEffects()), traitGrids(e, trait), examplesOf(e, trait)}
+			return traitPage{
+				Trait: trait, Lead: g.Say(trait.Lead()), Widening: g.Say(g.Claims.Widening(trait.ID)), Length: g.Say(trait.LengthEffect()),
+				Formatting: g.SayAll(trait.FormattingEffects()), Grids: traitGrids(e, trait), Examples: examplesOf(e, trait),
+			}
 		})
 		p.Description = cmp.Or(p.Description, list.Description)
 		pages = append(pages, p)
