@@ -30,6 +30,7 @@ func TestPaths(t *testing.T) {
 	}{
 		"list positions":     {`{"o":[{"t":"One"},{"t":"Two"}],"who":["x"]}`, columns{"response": "o[-1].t", "model": "who.0"}, []string{"x|: Two"}},
 		"alternatives":       {`{"a":{"t":""},"b":"Two"}`, columns{"response": "c|a.t|b"}, []string{"m|: Two"}},
+		"a space after [0]":  {`{"a":[["One"]],"b":[["Two"]]}`, columns{"response": "a[0] [0] | b"}, []string{"m|: One"}},
 		"a dot in a name":    {"gpt-4.1,gpt-5,note\nOne,Two,No\n", columns{"response": "{gpt-4.1,gpt-5}"}, []string{"gpt-4.1|: One", "gpt-5|: Two"}},
 		"a prefix":           {"question,answer_x,answer_y\n1,One,Two\n", columns{"response": "answer_*"}, []string{"x|1: One", "y|1: Two"}},
 		"all other columns":  {"id,category,question,x\n1,tea,q1,One\n", columns{"response": "*"}, []string{"x|q1: One"}},

@@ -112,7 +112,9 @@ func (l *layout) parsePath(text string) (p path, ok bool) {
 		return p, l.header.JSON
 	}
 	for _, s := range stepPattern.FindAllString(strings.ReplaceAll(text, "[]", ".*"), -1) {
-		p.steps = append(p.steps, step(strings.TrimSpace(s)))
+		if s = strings.TrimSpace(s); s != "" {
+			p.steps = append(p.steps, step(s))
+		}
 	}
 	switch {
 	case len(p.steps) == 0:
