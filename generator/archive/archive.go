@@ -30,8 +30,6 @@ import (
 const (
 	// MaxResponse is the size of the largest response, in bytes.
 	MaxResponse = 1 << 20
-	// MaxName is the length of the longest name of a model, a judge or a trait, or id of a question, in characters.
-	MaxName = record.MaxName
 	// MaxRows is the most rows that all the files may hold together, and the most verdicts or responses that they may give.
 	// It leaves room for the full design on the most traits that a site may have.
 	MaxRows = 12_000_000
@@ -55,8 +53,10 @@ type Source struct {
 	options  Options
 	baseline string
 	mapping  *mapping
-	fields   fieldColumns
-	inputs   []*input
+	// fields names the columns that rows are filtered or sliced by.
+	fields []string
+	// rowFiles hold the verdicts and responses. Both lists are in order of path.
+	rowFiles, questionFiles []*input
 	// surveyed says that the copies have been found. That waits for the first Stream, so that merely listing
 	// the files reads none of them.
 	surveyed bool
@@ -67,77 +67,51 @@ type Source struct {
 	// questionIDs holds the ids of the question files, and idByDigest finds them by their text or their history.
 	questionIDs map[string]bool
 	idByDigest  map[string]string
-	answers     answerIndex
+
+	// mu guards the two maps below, which fill as the rows are read.
+	mu sync.RWMutex
+	// modelByAnswer finds the model of an answer id. An id that several models have maps to "".
+	modelByAnswer map[string]string
+	// columnNames holds the name of every column, so that a mistaken field can be answered with the right ones.
+	columnNames map[string]bool
 
 	progress    sync.Mutex
 	done, total int64
 }
 
 // Open finds the files of archives, and reads the question files.
-func Open(archives config.Archives, options Options) (*Source, error) {
-	mapping, err := newMapping(archives.Columns, archives.Winners)
-	if err != nil {
+func Open(archives config.Archives, options Options) (s *Source, err error) {
+	s = &Source{
+		options: options, baseline: strings.TrimSpace(archives.Baseline), fields: archives.Fields,
+		modelByAnswer: map[string]string{}, columnNames: map[string]bool{},
+	}
+	if s.mapping, err = newMapping(archives.Columns, archives.Winners); err != nil {
 		return nil, err
 	}
-	s := &Source{options: options, baseline: strings.TrimSpace(archives.Baseline), mapping: mapping}
-	s.fields.names, s.fields.met = archives.Fields, map[string]bool{}
-	questionFiles, err := findInputs(options.Log, map[kind][]string{questions: archives.Questions})
-	if err != nil {
+	if s.questionFiles, err = findInputs(options.Log, map[kind][]string{questions: archives.Questions}); err != nil {
 		return nil, err
 	}
-	rowFiles, err := findInputs(options.Log, map[kind][]string{verdicts: archives.Verdicts, responses: archives.Responses})
-	if err != nil {
+	if s.rowFiles, err = findInputs(options.Log, map[kind][]string{verdicts: archives.Verdicts, responses: archives.Responses}); err != nil {
 		return nil, err
 	}
-	if err := s.readQuestions(questionFiles); err != nil {
+	if err := s.readQuestions(); err != nil {
 		return nil, err
 	}
-	nameModels(rowFiles)
-	s.inputs = slices.Concat(rowFiles, questionFiles)
+	nameModels(s.rowFiles)
 	return s, nil
 }
 
 // Questions returns the rows of the question files, in order of id.
 func (s *Source) Questions() []record.Question { return s.questions }
 
-// Stream is a record.Stream of the verdict and response files. Rows that cannot be understood are
-// reported together at the end, as the first twenty diagnostics and a count, in an errors.Join.
-// It may be called again, unless a file is a pipe.
-func (s *Source) Stream(ctx context.Context, newSink func() record.Sink) error {
-	if !s.surveyed {
-		if err := s.findCopies(ctx, s.inputs); err != nil {
-			return err
-		}
-		s.surveyed = true
-	}
-	s.rowCount.Store(0)
-	s.verdictCount.Store(0)
-	s.responseCount.Store(0)
-	var first, second []*input
-	s.done, s.total = 0, 0
-	for _, in := range s.inputs {
-		if in.wanted == questions || in.copyOf != nil {
-			continue
-		}
-		s.total += in.size
-		if in.wanted == verdicts || in.needsAnswers {
-			second = append(second, in)
-		} else {
-			first = append(first, in)
-		}
-	}
-	// Responses go first, because reviews name their models through them.
-	if err := s.run(ctx, newSink, first, second); err != nil {
-		return err
-	}
-	return s.mapping.checkUsed()
-}
+// Columns lists the columns of the rows that have been read, if any field was asked for.
+func (s *Source) Columns() []string { return slices.Sorted(maps.Keys(s.columnNames)) }
 
 // Files says what was read from each file so far: verdicts and responses in order of path, then questions.
 func (s *Source) Files() []File {
-	files := make([]File, len(s.inputs))
-	for i, in := range s.inputs {
-		files[i] = in.report()
+	files := []File{}
+	for _, in := range slices.Concat(s.rowFiles, s.questionFiles) {
+		files = append(files, in.report())
 	}
 	return files
 }
@@ -153,25 +127,16 @@ func (s *Source) countRows(rows int) error {
 	return nil
 }
 
-func (s *Source) advance(bytes int) {
-	s.progress.Lock()
-	defer s.progress.Unlock()
-	s.done += int64(bytes)
-	if s.options.Progress != nil && s.total > 0 {
-		s.options.Progress(min(s.done, s.total), s.total)
-	}
-}
-
-// readQuestions reads the files in order, so that the later of two rows that disagree is the one blamed.
-func (s *Source) readQuestions(files []*input) error {
+// readQuestions reads the question files in order, so that the later of two rows that disagree is the one blamed.
+func (s *Source) readQuestions() error {
 	byID := questionSet{}
-	for _, in := range files {
+	for _, in := range s.questionFiles {
 		err := s.read(context.Background(), in, func(b batch, _ []bool) error { return s.scan(in, b, nil, byID) })
 		if err != nil {
 			return err
 		}
 	}
-	if err := s.problems(files); err != nil {
+	if err := s.problems(s.questionFiles); err != nil {
 		return err
 	}
 	s.questionIDs, s.idByDigest = map[string]bool{}, map[string]string{}
@@ -229,3 +194,14 @@ func (b questionSet) Question(q *record.Question) error {
 
 // rowError is a sink's complaint about one row. Any other error from a sink stops the reading.
 type rowError struct{ diag.Diagnostic }
+
+// keepFields adds a row's fields to those of an earlier row of the same question, which stand.
+func keepFields(kept, more record.Fields) (all record.Fields) {
+	for place, value := range more {
+		if earlier := kept.At(place); earlier != "" {
+			value = earlier
+		}
+		all = append(all, strings.Clone(value))
+	}
+	return all
+}

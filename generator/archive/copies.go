@@ -30,8 +30,8 @@ type survey struct {
 const manyRows = 20
 
 // findCopies marks the files that are copies, and the rows that are repeats.
-func (s *Source) findCopies(ctx context.Context, files []*input) error {
-	files = slices.DeleteFunc(slices.Clone(files), func(in *input) bool { return in.pipe || in.wanted == questions })
+func (s *Source) findCopies(ctx context.Context) error {
+	files := slices.DeleteFunc(slices.Clone(s.rowFiles), func(in *input) bool { return in.pipe })
 	if len(files) < 2 {
 		return nil
 	}

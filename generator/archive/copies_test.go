@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pbench-site/pbench-site/generator/archive"
+	"github.com/pbench-site/pbench-site/generator/record"
 )
 
 type vote struct {
@@ -108,7 +108,7 @@ func TestAFileGivenForItsResponsesTakesNoVotesAway(t *testing.T) {
 }
 
 func TestLongNamesAreRefused(t *testing.T) {
-	longest := strings.Repeat("模", archive.MaxName)
+	longest := strings.Repeat("模", record.MaxName)
 	readVerdicts(t, "v", header+longest+",y,a\n").expect(t, "overall||"+longest+"|y||a")
 	for _, content := range []string{
 		header + "x,%s,a\n", "judge," + header + "%s,x,y,a\n", "trait," + header + "%s,x,y,a\n", "question_id," + header + "%s,x,y,a\n", "model,response\n%s,Hi\n",

@@ -159,7 +159,7 @@ func (s *Source) bind(in *input, header *container.Header) *layout {
 			l := blank
 			l.dialect, l.holds = d, d.holds
 			if l.read = d.bind(&l); l.read != nil {
-				l.fields = s.fields.find(&l)
+				l.findFields()
 				l.matchColumns()
 				return &l
 			}

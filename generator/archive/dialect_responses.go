@@ -143,5 +143,5 @@ func (r *row) sendRow(c *responseColumns, a answer) {
 		id = r.ask(r.atTurn(id, c.question), asked)
 	}
 	r.sendAnswer(model, id, &a, &stamp)
-	r.source.answers.add(r.label(c.answerID), model)
+	r.source.noteAnswer(r.label(c.answerID), model)
 }

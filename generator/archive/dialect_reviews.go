@@ -3,7 +3,6 @@ package archive
 import (
 	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/tidwall/gjson"
 
@@ -66,7 +65,9 @@ func (r *row) answerModel(named, c column) string {
 		return model
 	}
 	id := r.label(c)
-	model, ok := r.source.answers.model(id)
+	r.source.mu.RLock()
+	model, ok := r.source.modelByAnswer[id]
+	r.source.mu.RUnlock()
 	switch {
 	case !ok:
 		r.fail(diag.New("%s is %s, which no response has", c.name, quote(id)).
@@ -77,30 +78,15 @@ func (r *row) answerModel(named, c column) string {
 	return model
 }
 
-// answerIndex finds the model of an answer id. An id that several models have maps to "".
-type answerIndex struct {
-	mu     sync.RWMutex
-	models map[string]string
-}
-
-func (x *answerIndex) add(id, model string) {
+// noteAnswer records which model gave the answer with an id, if it has one.
+func (s *Source) noteAnswer(id, model string) {
 	if id == "" {
 		return
 	}
-	x.mu.Lock()
-	defer x.mu.Unlock()
-	if x.models == nil {
-		x.models = map[string]string{}
-	}
-	if other, ok := x.models[id]; ok && other != model {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if other, ok := s.modelByAnswer[id]; ok && other != model {
 		model = ""
 	}
-	x.models[strings.Clone(id)] = strings.Clone(model)
-}
-
-func (x *answerIndex) model(id string) (string, bool) {
-	x.mu.RLock()
-	defer x.mu.RUnlock()
-	model, ok := x.models[id]
-	return model, ok
+	s.modelByAnswer[strings.Clone(id)] = strings.Clone(model)
 }

@@ -198,6 +198,24 @@ func (l *layout) unread() []column {
 	return unread
 }
 
+// findFields looks up the columns that rows are filtered or sliced by. Those that the header lacks are absent.
+func (l *layout) findFields() {
+	s := l.source
+	if len(s.fields) == 0 {
+		return
+	}
+	for _, name := range s.fields {
+		l.fields = append(l.fields, l.follow("attribute", name))
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, name := range l.header.Names {
+		if name = strings.TrimSpace(name); name != "" && !s.columnNames[name] {
+			s.columnNames[strings.Clone(name)] = true
+		}
+	}
+}
+
 // takeFromPath notes that the rows' model or judge is name, a part of the file's path.
 func (l *layout) takeFromPath(name string) string {
 	l.fromPath += name + "\n"

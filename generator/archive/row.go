@@ -140,7 +140,10 @@ func (r *row) read() {
 
 // readCells sends the records of the row, whose cells are all in place.
 func (r *row) readCells() {
-	r.readFields(r.layout.fields)
+	r.fields = r.fields[:0]
+	for _, c := range r.layout.fields {
+		r.fields = append(r.fields, r.label(c))
+	}
 	r.fail(r.layout.read(r))
 }
 
@@ -163,7 +166,7 @@ func (r *row) fail(err error) {
 func (r *row) sendVerdict() {
 	v := &r.verdict
 	v.Fields = r.fields
-	if len(v.ModelA)+len(v.ModelB)+len(v.Judge)+len(v.Trait)+len(v.Question) > MaxName {
+	if len(v.ModelA)+len(v.ModelB)+len(v.Judge)+len(v.Trait)+len(v.Question) > record.MaxName {
 		r.checkLengths(v.ModelA, v.ModelB, v.Judge, v.Trait, v.Question)
 	}
 	switch {
@@ -206,8 +209,8 @@ func (r *row) sendQuestion() {
 // checkLengths refuses long names, which the site would repeat on many pages.
 func (r *row) checkLengths(names ...string) {
 	for _, name := range names {
-		if len(name) > MaxName && utf8.RuneCountInString(name) > MaxName {
-			r.fail(diag.New("the name or id %s is over the limit of %d characters", quote(name), MaxName))
+		if len(name) > record.MaxName && utf8.RuneCountInString(name) > record.MaxName {
+			r.fail(diag.New("the name or id %s is over the limit of %d characters", quote(name), record.MaxName))
 		}
 	}
 }

@@ -1,13 +1,13 @@
 package archive
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
 	"os"
 	"runtime"
 	"slices"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -19,21 +19,42 @@ import (
 
 type batch = container.Batch
 
-// run reads each phase's files once the phase before has reached the sinks.
-func (s *Source) run(ctx context.Context, newSink func() record.Sink, phases ...[]*input) error {
+// Stream is a record.Stream of the verdict and response files. Rows that cannot be understood are
+// reported together at the end, as the first twenty diagnostics and a count, in an errors.Join.
+// It may be called again, unless a file is a pipe.
+func (s *Source) Stream(ctx context.Context, newSink func() record.Sink) error {
+	if !s.surveyed {
+		if err := s.findCopies(ctx); err != nil {
+			return err
+		}
+		s.surveyed = true
+	}
+	s.rowCount.Store(0)
+	s.verdictCount.Store(0)
+	s.responseCount.Store(0)
+	s.done, s.total = 0, 0
+	files := slices.DeleteFunc(slices.Clone(s.rowFiles), func(in *input) bool { return in.copyOf != nil })
+	// Responses go first, because reviews name their models through them.
+	var first, second []*input
+	for _, in := range files {
+		s.total += in.size
+		if in.wanted == verdicts || in.needsAnswers {
+			second = append(second, in)
+		} else {
+			first = append(first, in)
+		}
+	}
 	sinks := make([]record.Sink, runtime.GOMAXPROCS(0))
 	for i := range sinks {
 		sinks[i] = newSink()
 	}
-	for _, files := range phases {
-		if err := s.runPhase(ctx, sinks, files); err != nil {
+	for _, phase := range [][]*input{first, second} {
+		if err := s.runPhase(ctx, sinks, phase); err != nil {
 			return err
 		}
 	}
-	files := slices.Concat(phases...)
-	slices.SortFunc(files, func(a, b *input) int { return strings.Compare(a.path, b.path) })
 	checkNames(files)
-	return s.problems(files)
+	return cmp.Or(s.problems(files), s.mapping.checkUsed())
 }
 
 // runPhase has some goroutines cut files into batches, and one for each sink turn batches into records.
@@ -78,10 +99,7 @@ func (s *Source) read(ctx context.Context, in *input, send func(rows batch, repe
 	var stop error
 	batches := 0
 	reader := container.Reader{Name: in.path, Known: s.knows(in), Send: func(rows batch) error {
-		if stop == nil {
-			stop = ctx.Err()
-		}
-		if stop == nil {
+		if stop = cmp.Or(stop, ctx.Err()); stop == nil {
 			stop = send(rows, in.repeats.from(batches))
 			batches++
 		}
@@ -159,3 +177,13 @@ func (f meteredFile) ReadAt(p []byte, offset int64) (int, error) {
 }
 
 func (f meteredFile) Size() int64 { return f.size }
+
+// advance reports that more bytes have been read.
+func (s *Source) advance(bytes int) {
+	s.progress.Lock()
+	defer s.progress.Unlock()
+	s.done += int64(bytes)
+	if s.options.Progress != nil && s.total > 0 {
+		s.options.Progress(min(s.done, s.total), s.total)
+	}
+}
