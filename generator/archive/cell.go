@@ -73,7 +73,7 @@ func (r *row) label(c column) string {
 	return r.trimmed(c)
 }
 
-// trimmed is apart from label so that the compiler inlines the test for an absent column, as most are.
+// trimmed is a function of its own so that label is small enough to be inlined. Most columns are absent, and then cost no call.
 func (r *row) trimmed(c column) string {
 	label := strings.TrimSpace(r.text(c))
 	if isMissing(label) {

@@ -1,9 +1,12 @@
 package archive
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/pbench-site/pbench-site/generator/archive/container"
+	"github.com/pbench-site/pbench-site/generator/diag"
 	"github.com/pbench-site/pbench-site/generator/record"
 )
 
@@ -12,7 +15,7 @@ import (
 type dialect struct {
 	name  string
 	holds kind
-	// needs lists the columns by which the dialect is known. A bar parts alternatives.
+	// needs lists the columns by which the dialect is known. A bar separates alternatives.
 	needs []string
 	// columns and winners are written as a user's mapping is, and give way to it.
 	columns columnMap
@@ -117,8 +120,10 @@ var dialects = []dialect{
 		columns: columnMap{"response": "conversations"},
 	},
 	{name: "chat messages", holds: responses, bind: bindMessages, columns: columnMap{"response": "messages|conversation"}},
-	{name: "questions", holds: questions, bind: bindQuestions},
+	questionDialect,
 }
+
+var questionDialect = dialect{name: "questions", holds: questions, bind: bindQuestions}
 
 const (
 	chosenModel   = "chosen_model|chosen_model_name|model_chosen"
@@ -150,19 +155,21 @@ func (k kind) String() string {
 // reference answers too.
 func (s *Source) bind(in *input, header *container.Header) *layout {
 	blank := newLayout(s, in, header)
-	for _, first := range []bool{true, false} {
-		for i := range dialects {
-			d := &dialects[i]
-			if first && (in.wanted != questions || d.holds != questions) || !blank.hasAll(d.needs) {
-				continue
-			}
-			l := blank
-			l.dialect, l.holds = d, d.holds
-			if l.read = d.bind(&l); l.read != nil {
-				l.findFields()
-				l.matchColumns()
-				return &l
-			}
+	candidates := dialects
+	if in.wanted == questions {
+		candidates = slices.Concat([]dialect{questionDialect}, dialects)
+	}
+	for i := range candidates {
+		d := &candidates[i]
+		if !blank.hasAll(d.needs) {
+			continue
+		}
+		l := blank
+		l.dialect, l.holds = d, d.holds
+		if l.read = d.bind(&l); l.read != nil {
+			l.findFields()
+			l.matchColumns()
+			return &l
 		}
 	}
 	blank.err = blank.unknown()
@@ -172,4 +179,52 @@ func (s *Source) bind(in *input, header *container.Header) *layout {
 // knows returns the test by which a container finds the rows of in.
 func (s *Source) knows(in *input) func(*container.Header) bool {
 	return func(header *container.Header) bool { return s.bind(in, header).read != nil }
+}
+
+// maxColumnsShown keeps the error about a very wide file readable.
+const maxColumnsShown = 30
+
+// unknown explains a layout that no dialect knows, and shows the mapping that would make it known.
+func (l *layout) unknown() error {
+	var shown []string
+	for _, name := range l.header.Names[:min(len(l.header.Names), maxColumnsShown)] {
+		shown = append(shown, quote(strings.TrimSpace(name)))
+	}
+	if len(shown) == 0 {
+		return diag.New("the row has no fields")
+	}
+	if len(l.header.Names) > maxColumnsShown {
+		shown = append(shown, "…")
+	}
+	wanted, missing := l.missingFields()
+	them := "them"
+	if len(missing) == 1 {
+		them = "it"
+	}
+	var flags, lines string
+	for _, field := range missing {
+		flags += fmt.Sprintf(" --column %s=COLUMN", field)
+		lines += fmt.Sprintf("\n  %s = \"COLUMN\"", field)
+	}
+	return diag.New("no column for %s; %s need %s, and the columns here are %s",
+		strings.Join(missing, ", "), wanted, them, strings.Join(shown, ", ")).
+		Suggest("say which column holds each field, with%s\nor in config.toml:\n  [archives.columns]%s", flags, lines)
+}
+
+// missingFields lists what the layout lacks to be the kind of row that its file was given as.
+func (l *layout) missingFields() (wanted kind, missing []string) {
+	switch l.in.wanted {
+	case questions:
+		return questions, []string{"text"}
+	case responses:
+		return responses, []string{"response"}
+	}
+	a, b := l.models()
+	for field, found := range map[string]column{"model_a": a, "model_b": b, "winner": l.winnerColumn()} {
+		if !found.present() {
+			missing = append(missing, field)
+		}
+	}
+	slices.Sort(missing)
+	return verdicts, missing
 }

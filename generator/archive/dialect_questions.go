@@ -30,7 +30,7 @@ func bindQuestions(l *layout) reader {
 	}
 	// Among verdicts and responses, a row with a prompt may be one that lacks a mapping. It is passed over
 	// as a question only if it has little else.
-	if l.in.wanted != questions && (!id.present() || !l.hasOnly(id, text, questionExtras)) {
+	if l.in.wanted != questions && !l.hasOnlyQuestion(id, text) {
 		return nil
 	}
 	trait, public, translations := l.field("trait"), l.field("public"), l.find("translations")
@@ -83,7 +83,7 @@ func bindQuestions(l *layout) reader {
 }
 
 // traitList reads the ids of a question's traits, each once. Either column may hold a list, and in the second,
-// commas or semicolons may part the names, as they would in a spreadsheet.
+// commas or semicolons may separate the names, as they would in a spreadsheet.
 func (r *row) traitList(one, several column) (ids []string) {
 	for _, c := range []column{one, several} {
 		var names []string
@@ -143,11 +143,12 @@ func (r *row) translations(c column) map[string]string {
 	return translations
 }
 
-func (l *layout) hasOnly(id, text column, extras []string) bool {
+// hasOnlyQuestion reports whether the header has nothing but an id, a text and some of the questionExtras.
+func (l *layout) hasOnlyQuestion(id, text column) bool {
 	for i, key := range l.keys {
-		if i+1 != id.number && i+1 != text.number && !slices.Contains(extras, key) {
+		if i+1 != id.number && i+1 != text.number && !slices.Contains(questionExtras, key) {
 			return false
 		}
 	}
-	return true
+	return id.present()
 }

@@ -94,7 +94,7 @@ func bindVerdicts(l *layout) reader {
 		return nil
 	}
 	count, sides := l.field("count", "counts", "vote_count", "num_votes", "n_votes", "frequency"), l.sides(question)
-	// Neither a winner that always comes first nor one model against a list says who was shown first.
+	// The order of showing is unknown if the winner is always written first, or if one model is compared with a list.
 	winnerFirst := outcome.winner.name == firstWins
 	unordered := winnerFirst || a.many != b.many
 	return func(r *row) error {

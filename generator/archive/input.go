@@ -61,7 +61,7 @@ func (s *Source) problems(files []*input) error {
 
 // checkFile looks for the faults that no single row shows.
 func (s *Source) checkFile(in *input) {
-	for _, warning := range []diag.Diagnostic{in.badDate, in.doubt} {
+	for _, warning := range []diag.Diagnostic{in.badDate, in.layoutWarning} {
 		if warning.Message != "" {
 			s.options.Log.Warn(warning)
 		}

@@ -2,7 +2,6 @@ package archive
 
 import (
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -12,8 +11,8 @@ import (
 	"github.com/pbench-site/pbench-site/generator/record"
 )
 
-// fields are the native fields that a column can be mapped to.
-var fields = []string{
+// mappable lists the native fields that a column can be mapped to.
+var mappable = []string{
 	"model_a", "model_b", "winner", "tie", "count", "trait", "judge", "reasoning", "response_a", "response_b",
 	"rank", "score", "ranking", "model", "response", "response_turns", "finish_reason",
 	"question", "question_id", "question_text", "turn", "error", "date", "id", "text", "public",
@@ -32,9 +31,9 @@ type mapping struct {
 func newMapping(columns, winners map[string]string) (*mapping, error) {
 	m := &mapping{columns: columns, winners: map[string]record.Winner{}, used: map[string]bool{}}
 	for _, field := range slices.Sorted(maps.Keys(columns)) {
-		if !slices.Contains(fields, field) {
+		if !slices.Contains(mappable, field) {
 			return nil, diag.New("a column cannot be mapped to %s, which is not a field", quote(field)).
-				Suggest("write FIELD=COLUMN, where the field is one of %s", strings.Join(fields, ", "))
+				Suggest("write FIELD=COLUMN, where the field is one of %s", strings.Join(mappable, ", "))
 		}
 	}
 	for _, value := range slices.Sorted(maps.Keys(winners)) {
@@ -81,55 +80,4 @@ func (m *mapping) checkUsed() error {
 		}
 	}
 	return errors.Join(unused...)
-}
-
-// maxColumnsShown keeps the error about a very wide file readable.
-const maxColumnsShown = 30
-
-// unknown explains a layout that no dialect knows, and shows the mapping that would make it known.
-func (l *layout) unknown() error {
-	var shown []string
-	for _, name := range l.header.Names[:min(len(l.header.Names), maxColumnsShown)] {
-		shown = append(shown, quote(strings.TrimSpace(name)))
-	}
-	if len(shown) == 0 {
-		return diag.New("the row has no fields")
-	}
-	if len(l.header.Names) > maxColumnsShown {
-		shown = append(shown, "…")
-	}
-	wanted, missing := l.missingFields()
-	var flags, lines string
-	for _, field := range missing {
-		flags += fmt.Sprintf(" --column %s=COLUMN", field)
-		lines += fmt.Sprintf("\n  %s = \"COLUMN\"", field)
-	}
-	return diag.New("no column for %s; %s need %s, and the columns here are %s",
-		strings.Join(missing, ", "), wanted, themOrIt(missing), strings.Join(shown, ", ")).
-		Suggest("say which column holds each field, with%s\nor in config.toml:\n  [archives.columns]%s", flags, lines)
-}
-
-func themOrIt(fields []string) string {
-	if len(fields) == 1 {
-		return "it"
-	}
-	return "them"
-}
-
-// missingFields lists what the layout lacks to be the kind of row that its file was given as.
-func (l *layout) missingFields() (wanted kind, missing []string) {
-	switch l.in.wanted {
-	case questions:
-		return questions, []string{"text"}
-	case responses:
-		return responses, []string{"response"}
-	}
-	a, b := l.models()
-	for field, found := range map[string]column{"model_a": a, "model_b": b, "winner": l.winnerColumn()} {
-		if !found.present() {
-			missing = append(missing, field)
-		}
-	}
-	slices.Sort(missing)
-	return verdicts, missing
 }

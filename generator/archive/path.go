@@ -12,7 +12,7 @@ import (
 
 // A mapping gives each field a path, such as annotations.*.result.0.value. Its first step names a column,
 // and the others lead into the JSON of that column's cell. A wildcard step, which has a * or a {list},
-// makes a row of each value that it matches. A bar parts alternatives, of which the first with a value is read.
+// makes a row of each value that it matches. A bar separates alternatives, of which the first with a value is read.
 
 // Paths that lead to no column.
 const (

@@ -93,7 +93,7 @@ func (r *row) noteLayout(l *layout) {
 	if l.holds&r.in.wanted != 0 {
 		r.assumed = max(r.assumed, l.assumed)
 		if l.warning.Message != "" {
-			r.doubt = earlier(r.doubt, locate(r.in.place(0), l.warning))
+			r.layoutWarning = earlier(r.layoutWarning, locate(r.in.place(0), l.warning))
 		}
 	}
 	if l.holds&verdicts != 0 {

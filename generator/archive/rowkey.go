@@ -38,8 +38,8 @@ type rowHasher struct {
 	names      []uint64
 	identifies []bool
 	id         int
-	// seed keeps apart equal rows that give other records: those that take their model or judge from
-	// another path, and those whose verdicts are not asked for.
+	// seed gives different keys to rows that look equal but give different records, because their files' paths
+	// name different models or judges, or because only one of the files is read for its verdicts.
 	seed uint64
 }
 

@@ -32,8 +32,8 @@ type tally struct {
 	// namedByPath says that some response took the file's model. leastQuestion is the least id of their questions.
 	namedByPath   bool
 	leastQuestion string
-	// badDate is the first date that could not be read, and doubt the first warning about a layout.
-	badDate, doubt diag.Diagnostic
+	// badDate warns of the first date that could not be read, and layoutWarning of the first doubtful layout.
+	badDate, layoutWarning diag.Diagnostic
 }
 
 // problem is a bad row. One that is the layout's fault is shown once for its file.
@@ -92,7 +92,7 @@ func (t *tally) add(other *tally) {
 	t.held |= other.held
 	t.assumed = max(t.assumed, other.assumed)
 	t.winners.add(other.winners)
-	t.badDate, t.doubt = earlier(t.badDate, other.badDate), earlier(t.doubt, other.doubt)
+	t.badDate, t.layoutWarning = earlier(t.badDate, other.badDate), earlier(t.layoutWarning, other.layoutWarning)
 	t.unknown += other.unknown
 	t.namedByPath = t.namedByPath || other.namedByPath
 	t.addQuestion(other.leastQuestion)

@@ -16,7 +16,8 @@ var comparisons = map[string]record.Winner{
 	"a=b": record.Tie, "b=a": record.Tie,
 }
 
-// These match the other usual words for an outcome, folded. A number needs a noun, since tools count from 0 or from 1.
+// These match the other usual words for an outcome, folded. "Response 1" is a side, but a bare 1 is not, since
+// some tools count from 0.
 const (
 	sideNoun = `(?:model|system|response|answer|assistant|output|option|text|candidate|completion)`
 	sideWins = `(?:vote|wins|won|(?:is)?(?:much|slightly|significantly|clearly)?(?:better|preferred))?`
