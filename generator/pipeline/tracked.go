@@ -183,11 +183,10 @@ func (j *Job) scanTracked(secrets *leak.Scanner, path string) ([]leak.Hit, error
 		return nil, err
 	}
 	defer file.Close()
-	text, err := container.Open(file)
+	text, _, err := container.Open(file)
 	if err != nil {
 		return nil, err
 	}
-	defer text.Close()
 
 	var block bytes.Buffer
 	for lines := 0; ; {

@@ -33,7 +33,7 @@ const (
 	Filtered  Status = "filtered"
 )
 
-// MaxName is the most characters in the name of a model, a judge or a trait.
+// MaxName is the most characters in the name of a model, a judge or a trait, or in the id of a question.
 const MaxName = 256
 
 // Overall is the trait of verdicts that name none.

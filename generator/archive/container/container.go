@@ -84,18 +84,17 @@ type Reader struct {
 
 // Read sends every row of file. An error that has a line is a diag.Diagnostic.
 func (r *Reader) Read(file io.Reader) error {
-	content, err := Open(file)
+	content, compression, err := Open(file)
 	if err != nil {
 		return err
 	}
-	defer content.Close()
 	head, err := content.Peek(headSize)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
-	if content.compression != "" {
+	if compression != "" {
 		file = nil
-		defer func() { r.Format += ", " + content.compression }()
+		defer func() { r.Format += ", " + compression }()
 	}
 	switch {
 	case bytes.HasPrefix(head, []byte("PAR1")):
@@ -156,47 +155,31 @@ func (r *Reader) readText(content io.Reader, head string) error {
 	}
 }
 
-// Content is what a file holds, unpacked, with text in UTF-8 and no byte-order mark.
-type Content struct {
-	*bufio.Reader
-	compression string
-	zstd        *zstd.Decoder
-}
-
-// Open returns the content of file, which it knows by its first bytes.
-func Open(file io.Reader) (*Content, error) {
-	content := &Content{}
+// Open returns what a file holds, unpacked, with text in UTF-8 and no byte-order mark. It also names the
+// compression, if any, which it knows by the first bytes.
+func Open(file io.Reader) (content *bufio.Reader, compression string, err error) {
 	packed := bufio.NewReaderSize(file, headSize)
 	magic, err := packed.Peek(4)
 	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, err
+		return nil, "", err
 	}
 	var unpacked io.Reader = packed
 	switch {
 	case bytes.HasPrefix(magic, []byte("\x1f\x8b")):
-		content.compression = "gzip"
-		if unpacked, err = gzip.NewReader(packed); err != nil {
-			return nil, unpackError(content.compression, err)
-		}
+		compression = "gzip"
+		unpacked, err = gzip.NewReader(packed)
 	case bytes.HasPrefix(magic, []byte("\x28\xb5\x2f\xfd")), bytes.HasPrefix(magic, []byte("\x50\x2a\x4d\x18")):
-		content.compression = "zstd"
-		if content.zstd, err = zstd.NewReader(packed, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow)); err != nil {
-			return nil, unpackError(content.compression, err)
+		compression = "zstd"
+		// With a concurrency of 1 the decoder starts no goroutines, and so needs no closing.
+		unpacked, err = zstd.NewReader(packed, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow))
+	}
+	if compression != "" {
+		if err != nil {
+			return nil, "", unpackError(compression, err)
 		}
-		unpacked = content.zstd
+		unpacked = unpacker{unpacked, compression}
 	}
-	if content.compression != "" {
-		unpacked = unpacker{unpacked, content.compression}
-	}
-	content.Reader = bufio.NewReaderSize(transform.NewReader(unpacked, unicode.BOMOverride(transform.Nop)), headSize)
-	return content, nil
-}
-
-// Close frees the decompressor. It leaves the file open.
-func (c *Content) Close() {
-	if c.zstd != nil {
-		c.zstd.Close()
-	}
+	return bufio.NewReaderSize(transform.NewReader(unpacked, unicode.BOMOverride(transform.Nop)), headSize), compression, nil
 }
 
 // unpacker rewords a decompressor's errors for users.
@@ -222,7 +205,7 @@ var (
 	containerEndings  = []string{".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".tab", ".txt", ".parquet", ".xlsx", ".xlsm", ".eval"}
 )
 
-// SplitName parts a file's name into its stem and its container's ending, which is in lower case,
+// SplitName splits a file's name into its stem and its container's ending, which is in lower case,
 // and empty if the name has none: "Qwen3-0.6B.JSON.gz" gives "Qwen3-0.6B" and ".json".
 func SplitName(path string) (stem, ending string) {
 	stem = filepath.Base(path)
