@@ -13,9 +13,6 @@ import (
 	"github.com/pbench-site/pbench-site/generator/diag"
 )
 
-// JudgePromptFile is the template of what judges read.
-const JudgePromptFile = "data/judge-prompt.md"
-
 // The upper limits are far above real use. They catch a slip of the finger before it is paid for.
 const (
 	MaxTarget       = 100_000

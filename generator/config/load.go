@@ -4,22 +4,8 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
 
 	"github.com/pbench-site/pbench-site/generator/diag"
-)
-
-// The fixed paths of a site folder.
-const (
-	SettingsFile = "config.toml"
-	TraitsFile   = "data/traits.toml"
-	ModelsFile   = "data/models.toml"
-	ResultsFile  = "data/results.json"
-	ReleasesDir  = "data/releases"
-	// StarterQuestions matches the built-in questions, which init copies and the demo asks.
-	StarterQuestions = "data/questions/*.jsonl"
-	// DefaultPrivateDir is the private folder unless private_dir names another.
-	DefaultPrivateDir = "data/private"
 )
 
 // Defaults returns the settings of a site with no config.toml.
@@ -47,19 +33,6 @@ func Load(dir string, builtin fs.FS) (*Site, error) {
 		}
 	}
 	return site, nil
-}
-
-// Path returns where a path from the settings, or a fixed one, is on disk.
-func (s *Site) Path(name string) string {
-	if filepath.IsAbs(name) {
-		return name
-	}
-	return filepath.Join(s.Dir, filepath.FromSlash(name))
-}
-
-// PrivatePath returns where a file or folder of the private folder is on disk.
-func (s *Site) PrivatePath(name string) string {
-	return filepath.Join(s.Path(s.PrivateDir), filepath.FromSlash(name))
 }
 
 func (s *Site) loadSettings() (err error) {
