@@ -142,11 +142,9 @@ func (e Endpoint) check(at func(key string) diag.Place, providers []string, foun
 	}
 	checkAmount(at("max_tokens"), "max_tokens", float64(e.MaxTokens), maxReplyTokens, found)
 	if e.Price != nil {
-		checkAmount(at("price"), "price.input", e.Price.Input, math.MaxFloat64, found)
-		checkAmount(at("price"), "price.output", e.Price.Output, math.MaxFloat64, found)
-		for key, price := range map[string]*float64{"price.cache_read": e.Price.CacheRead, "price.cache_write": e.Price.CacheWrite} {
+		for key, price := range map[string]*float64{"input": &e.Price.Input, "output": &e.Price.Output, "cache_read": e.Price.CacheRead, "cache_write": e.Price.CacheWrite} {
 			if price != nil {
-				checkAmount(at("price"), key, *price, math.MaxFloat64, found)
+				checkAmount(at("price"), "price."+key, *price, math.MaxFloat64, found)
 			}
 		}
 		if (e.Price.Input == 0) != (e.Price.Output == 0) {

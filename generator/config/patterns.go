@@ -10,8 +10,8 @@ import (
 	"github.com/pbench-site/pbench-site/scoring/style"
 )
 
-// MaxPatterns bounds the work and the memory that each response takes.
-const MaxPatterns = 100
+// maxPatterns bounds the work and the memory that each response takes.
+const maxPatterns = 100
 
 // Pattern is a [[pattern]] of config.toml: a count of the site's own, which becomes a feature.
 type Pattern struct {
@@ -38,8 +38,8 @@ func (s *Settings) PatternFeatures() (features []style.Feature) {
 }
 
 func (s *Settings) validatePatterns(places Places, found *problems) {
-	if len(s.Patterns) > MaxPatterns {
-		found.add(diag.At(places.At("pattern", MaxPatterns, "name"), "there are more than %d patterns, which is the limit", MaxPatterns))
+	if len(s.Patterns) > maxPatterns {
+		found.add(diag.At(places.At("pattern", maxPatterns, "name"), "there are more than %d patterns, which is the limit", maxPatterns))
 	}
 	var ids []string
 	for i := range s.Patterns {

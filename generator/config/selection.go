@@ -108,7 +108,4 @@ func (s *Selection) validateSelection(places Places, found *problems) {
 			found.add(diag.At(places.At("slices"), "the field %q is sliced by twice", name))
 		}
 	}
-	if s.MinSlice < 1 {
-		found.add(diag.At(places.At("min_slice"), "min_slice must be 1 or more, not %d", s.MinSlice))
-	}
 }

@@ -1,14 +1,12 @@
 package config
 
 import (
-	"encoding"
 	"errors"
 	"fmt"
 	"maps"
 	"reflect"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/BurntSushi/toml"
 
@@ -22,6 +20,13 @@ const maxProblems = 20
 type problems []diag.Diagnostic
 
 func (p *problems) add(d diag.Diagnostic) { *p = append(*p, d) }
+
+// checkAtLeast refuses a whole number below least. The last step of path is the key's name.
+func (p *problems) checkAtLeast(least, n int, places Places, path ...any) {
+	if n < least {
+		p.add(diag.At(places.At(path...), "%s must be %d or more, not %d", path[len(path)-1], least, n))
+	}
+}
 
 func (p *problems) err() error {
 	slices.SortFunc(*p, diag.Compare)
@@ -59,7 +64,7 @@ func (s *shape) check(path []any, value any, want reflect.Type) {
 			s.add(diag.At(s.places.At(path...), "%s: %v", keyName(path), err))
 		}
 		return
-	case encoding.TextUnmarshaler, *time.Duration, *any:
+	case *any:
 		return
 	}
 	if expected := mismatch(value, want); expected != "" {

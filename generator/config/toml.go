@@ -69,8 +69,8 @@ func DecodeTOML(file string, data []byte, into any) (Places, error) {
 }
 
 func syntaxError(file, text string, err error) error {
-	var parse toml.ParseError
-	if !errors.As(err, &parse) {
+	parse, ok := errors.AsType[toml.ParseError](err)
+	if !ok {
 		return diag.At(diag.Place{File: file}, "%v", err)
 	}
 	problem := diag.At(diag.Place{File: file, Line: parse.Position.Line}, "%s", parse.Message)

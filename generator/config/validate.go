@@ -10,8 +10,8 @@ import (
 	"github.com/pbench-site/pbench-site/generator/diag"
 )
 
-// MaxResamples is far more than an interval needs, and stops a slip of the finger from running for days.
-const MaxResamples = 100_000
+// maxResamples is far more than an interval needs, and stops a slip of the finger from running for days.
+const maxResamples = 100_000
 
 // Validate checks the settings, and tidies the base URL and the language tags.
 // The zero Places is for settings that flags have changed.
@@ -26,23 +26,16 @@ func (s *Settings) Validate(places Places) error {
 	s.validateLanguages(places, &found)
 	s.validateSelection(places, &found)
 	s.validatePatterns(places, &found)
-	if n := s.Bootstrap.TargetMargin; n < 0 {
-		found.add(diag.At(places.At("bootstrap", "target_margin"), "target_margin must be 0 or more, not %d", n))
-	}
-	if n := s.Bootstrap.Resamples; n < 0 || n > MaxResamples {
-		found.add(diag.At(places.At("bootstrap", "resamples"), "resamples must be from 0 to %d, not %d", MaxResamples, n))
+	found.checkAtLeast(1, s.MinSlice, places, "min_slice")
+	found.checkAtLeast(0, s.Bootstrap.TargetMargin, places, "bootstrap", "target_margin")
+	found.checkAtLeast(0, s.Samples.QuestionsPerTrait, places, "samples", "questions_per_trait")
+	found.checkAtLeast(0, s.Samples.ResponsesPerQuestion, places, "samples", "responses_per_question")
+	found.checkAtLeast(0, s.Samples.VerdictsPerQuestion, places, "samples", "verdicts_per_question")
+	if n := s.Bootstrap.Resamples; n < 0 || n > maxResamples {
+		found.add(diag.At(places.At("bootstrap", "resamples"), "resamples must be from 0 to %d, not %d", maxResamples, n))
 	}
 	if unit := s.Bootstrap.Unit; unit != "verdict" && unit != "question" {
 		found.add(diag.At(places.At("bootstrap", "unit"), `unit must be "verdict" or "question", not %q`, unit))
-	}
-	for key, n := range map[string]int{
-		"questions_per_trait":    s.Samples.QuestionsPerTrait,
-		"responses_per_question": s.Samples.ResponsesPerQuestion,
-		"verdicts_per_question":  s.Samples.VerdictsPerQuestion,
-	} {
-		if n < 0 {
-			found.add(diag.At(places.At("samples", key), "%s must be 0 or more, not %d", key, n))
-		}
 	}
 	for value, winner := range s.Archives.Winners {
 		if !slices.Contains([]string{"a", "b", "tie", "error"}, winner) {
