@@ -34,9 +34,6 @@ func (f *Folder) beside() string {
 
 func (f *Folder) inside() string { return filepath.Join(f.dir, workSuffix) }
 
-// interrupted reports whether another build is under way, or was killed.
-func (f *Folder) interrupted() bool { return exists(f.beside()) || exists(f.inside()) }
-
 // makeWorkFolder prefers a place beside the output. Files cannot be moved in from there
 // if the output is a mount point, and the user may have no right to write there.
 func (f *Folder) makeWorkFolder() (string, error) {

@@ -71,6 +71,7 @@ func (p *Preview) Update(render Render) error {
 	return err
 }
 
+// change calls apply under the lock, and wakes the requests that wait for a file.
 func (p *Preview) change(apply func()) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -168,13 +169,11 @@ func (p *Preview) serveEvents(w http.ResponseWriter, r *http.Request) {
 	current, changed := p.version == r.FormValue("version"), p.changed
 	p.open[page]++
 	p.mu.Unlock()
-	defer func() {
-		p.mu.Lock()
-		defer p.mu.Unlock()
+	defer p.change(func() {
 		if p.open[page]--; p.open[page] == 0 {
 			delete(p.open, page)
 		}
-	}()
+	})
 
 	w.Header().Set("Content-Type", "text/event-stream")
 	if current && http.NewResponseController(w).Flush() == nil {

@@ -40,8 +40,9 @@ func Open(out, source string) (*Folder, error) {
 	if Holds(dir, source) {
 		return nil, f.refuse("the output folder must not be the site folder, or hold it")
 	}
-	if f.interrupted() {
-		return f, nil // Publish checks again, when it has the lock and has set things straight.
+	if exists(f.beside()) || exists(f.inside()) {
+		// Another build is under way, or was killed. Publish checks once it has the lock and has finished that build's swap.
+		return f, nil
 	}
 	return f, f.checkOwnership()
 }
@@ -68,8 +69,7 @@ func (f *Folder) Publish(ctx context.Context, render Render) (files int, err err
 
 // unchanged words a failure to write, such as a full disk, without the work folder's name.
 func (f *Folder) unchanged(err error) error {
-	var failure writeError
-	if errors.As(err, &failure) {
+	if failure, ok := errors.AsType[writeError](err); ok {
 		return diag.At(diag.Place{File: f.name}, "%v", failure).Suggest("the folder is as it was")
 	}
 	return err

@@ -1,6 +1,7 @@
 package publish
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -90,9 +91,6 @@ func writeNew(path string, data []byte, mode fs.FileMode) error {
 	if err != nil {
 		return err
 	}
-	if _, err := file.Write(data); err != nil {
-		_ = file.Close() // The first failure is the one to report.
-		return err
-	}
-	return file.Close()
+	_, err = file.Write(data)
+	return cmp.Or(err, file.Close())
 }
