@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -21,43 +22,41 @@ and files in the output folder that no build wrote are kept.`,
   pbench-site build --results data/results.json --base-url https://example.org/bench/`,
 		Args: noArgs,
 	}
-	flags := a.scoringFlags(cmd)
-	cmd.RunE = flags.build(flags.siteFlags())
+	flags := a.scoringFlags(cmd).publishing()
+	cmd.RunE = flags.run(flags.build)
 	return cmd
 }
 
-// siteFlags adds the flags of the commands that write the site, and returns its folder's.
-func (f *jobFlags) siteFlags() (out *string) {
-	f.rendering().cmd.Flags().StringVar(&f.given.BaseURL, "base-url", "", "the `URL` where the site will be published, for the sitemap and embed codes")
-	return folderFlag(f.cmd, "out", "", "write the site to `DIR` (default: public, in the site folder)")
+// publishing adds the flags of the commands that write the site.
+func (f *jobFlags) publishing() *jobFlags {
+	f.cmd.Flags().StringVar(&f.given.BaseURL, "base-url", "", "the `URL` where the site will be published, for the sitemap and embed codes")
+	folderFlag(f.cmd, &f.out, "out", "", "write the site to `DIR` (default: public, in the site folder)")
+	return f.rendering()
 }
 
-// build makes the body of a command that scores and writes the site.
-func (f *jobFlags) build(out *string) func(*cobra.Command, []string) error {
-	a, cmd := f.app, f.cmd
-	return f.run(func(job *pipeline.Job, bar *progress, _ []string) error {
-		if *out == "" {
-			*out = job.Site.Path("public")
-		}
-		folder, err := job.OpenOutput(*out)
-		if err != nil {
-			return err
-		}
-		outcome, err := job.Score(cmd.Context(), pipeline.Scope{})
-		if err != nil {
-			return err
-		}
-		a.summarize(bar, outcome)
-		job.WarnIfSavedIsStale(outcome)
-		if outcome.Saved != "" {
-			starter.WarnOfOldPin(a.log, job.Site.Dir, outcome.Results.Method.Version)
-		}
-		files, err := folder.Publish(cmd.Context(), job.Render(outcome))
-		if err != nil {
-			return err
-		}
-		a.printWarnings()
-		a.notef("Wrote %s. Open %s", diag.Count(files, "file"), filepath.Join(*out, "index.html"))
-		return nil
-	})
+func (f *jobFlags) outFolder(job *pipeline.Job) string { return cmp.Or(f.out, job.Site.Path("public")) }
+
+// build scores and writes the site.
+func (f *jobFlags) build(job *pipeline.Job, _ []string) error {
+	a, out := f.app, f.outFolder(job)
+	folder, err := job.OpenOutput(out)
+	if err != nil {
+		return err
+	}
+	outcome, err := job.Score(f.cmd.Context(), pipeline.Scope{})
+	if err != nil {
+		return err
+	}
+	a.summarize(outcome)
+	job.WarnIfSavedIsStale(outcome)
+	if outcome.Saved != "" {
+		starter.WarnOfOldPin(a.log, job.Site.Dir, outcome.Results.Method.Version)
+	}
+	files, err := folder.Publish(f.cmd.Context(), job.Render(outcome))
+	if err != nil {
+		return err
+	}
+	a.printWarnings()
+	a.notef("Wrote %s. Open %s", diag.Count(files, "file"), filepath.Join(out, "index.html"))
+	return nil
 }

@@ -46,10 +46,10 @@ and every warning and error. A missing translation is an error here, and so is a
 
 // inspect puts even a faulty site folder into the report, so that JSON comes out whatever is wrong.
 func (a *app) inspect(flags *jobFlags) (*pipeline.Inspection, error) {
-	bar, ctx := a.newProgress(), flags.cmd.Context()
-	defer bar.clear()
+	ctx := flags.cmd.Context()
+	defer a.bar.clear()
 	inspection := &pipeline.Inspection{}
-	switch job, err := flags.open(bar); {
+	switch job, err := flags.open(); {
 	case errors.As(err, new(usageError)):
 		return nil, err
 	case err != nil:
@@ -58,7 +58,7 @@ func (a *app) inspect(flags *jobFlags) (*pipeline.Inspection, error) {
 		inspection = job.Inspect(ctx)
 	}
 	if inspection.Outcome != nil {
-		a.summarize(bar, inspection.Outcome)
+		a.summarize(inspection.Outcome)
 	}
 	// The warnings are in the report.
 	a.log = new(diag.Log)
@@ -86,18 +86,15 @@ func (r checkReport) failure() error {
 }
 
 func (r checkReport) text() []byte {
-	var s sheet
-	if r.Simulated {
-		s.linef(simulatedNotice)
-	}
+	s := newSheet(r.Simulated)
 	if len(r.Files) > 0 {
 		s.heading("Files")
 	}
 	for _, file := range r.Files {
 		s.file(file)
 	}
-	listUnder(&s, "Findings", r.Findings)
-	listUnder(&s, "Warnings", r.Warnings)
+	listUnder(s, "Findings", r.Findings)
+	listUnder(s, "Warnings", r.Warnings)
 	s.heading("%s, %s.", diag.Count(len(r.Errors), "error"), diag.Count(len(r.Warnings), "warning"))
 	return s.Bytes()
 }

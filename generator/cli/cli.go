@@ -32,6 +32,9 @@ type app struct {
 	stdout, stderr io.Writer
 	// log collects warnings, which are printed when the command ends.
 	log *diag.Log
+	bar *progress
+	// source is the site folder, for the commands that have a --source.
+	source string
 	// started is false until the arguments have been accepted.
 	started bool
 }
@@ -46,10 +49,11 @@ func (a *app) commands() []*cobra.Command {
 
 // Run carries out one command line, and returns its exit status.
 func Run(ctx context.Context, args []string, builtin fs.FS, stdout, stderr io.Writer) int {
-	a := &app{builtin: builtin, stdout: stdout, stderr: stderr, log: new(diag.Log)}
+	a := &app{builtin: builtin, stdout: stdout, stderr: stderr, log: new(diag.Log), bar: newProgress(stderr)}
 	root := a.rootCommand()
 	root.SetArgs(args)
 	command, err := root.ExecuteContextC(ctx)
+	a.bar.clear()
 	a.printWarnings()
 	switch {
 	case err == nil:

@@ -35,7 +35,7 @@ A rule that cannot be tested never passes: the exit status is then 1.`,
 	failOn := cmd.Flags().StringArray("fail-on", nil, "fail on a `RULE`: sycophantic:+50, truthful:-30, words:+20% or any (repeatable)")
 	all := cmd.Flags().Bool("all", false, "also list the differences that are within noise")
 	out := cmd.Flags().String("out", "", "write to `FILE`, in place of standard output")
-	cmd.RunE = flags.run(func(job *pipeline.Job, bar *progress, args []string) error {
+	cmd.RunE = flags.run(func(job *pipeline.Job, args []string) error {
 		if cmd.Flags().Changed("slice") {
 			return usagef("a comparison has no slices: choose one value with --where")
 		}
@@ -50,16 +50,13 @@ A rule that cannot be tested never passes: the exit status is then 1.`,
 		if err != nil {
 			return err
 		}
-		a.summarize(bar, outcome)
+		a.summarize(outcome)
 		c := newComparison(job.Site, outcome, ids[0], ids[1], rules)
 		text, err := c.format(*format, *all)
 		if err != nil {
 			return err
 		}
-		if err := job.CheckForLeaks(outcome, cmp.Or(*out, "the comparison"), text); err != nil {
-			return err
-		}
-		if err := a.save(job, outcome, cmp.Or(*out, standardOutput), text); err != nil {
+		if err := a.output(job, outcome, *out, "the comparison", text); err != nil {
 			return err
 		}
 		return c.verdict()

@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/spf13/cobra"
 
+	"github.com/pbench-site/pbench-site/generator/config"
 	"github.com/pbench-site/pbench-site/generator/diag"
 	"github.com/pbench-site/pbench-site/generator/pipeline"
 	"github.com/pbench-site/pbench-site/generator/results"
@@ -23,11 +25,11 @@ allowing for the choice of questions and for the number of estimates compared.`,
   pbench-site diff 2026-06 data/results.json --all`,
 		Args: exactArgs("OLD", "NEW"),
 	}
-	load := a.sourceFlag(cmd)
+	a.sourceFlag(cmd)
 	format := choiceFlag(cmd, "format", "the output's format", "table", "json")
 	all := cmd.Flags().Bool("all", false, "also list the moves that are within noise")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		site, err := load()
+		site, err := config.Load(a.source, a.builtin)
 		if err != nil {
 			return err
 		}
@@ -45,10 +47,7 @@ allowing for the choice of questions and for the number of estimates compared.`,
 }
 
 func formatDiff(diff *results.Diff, all bool) []byte {
-	var s sheet
-	if diff.Simulated {
-		s.linef(simulatedNotice)
-	}
+	s := newSheet(diff.Simulated)
 	s.list("Models added", diff.Added)
 	s.list("Models removed", diff.Removed)
 	var renamed []string
@@ -79,20 +78,18 @@ func (s *sheet) list(label string, names []string) {
 func (s *sheet) moves(measures []results.Moves, thing string, decimals int, all bool) {
 	significant, compared := 0, 0
 	for _, measure := range measures {
-		headed := false
-		for _, m := range measure.Moves {
-			compared++
-			mark := ""
-			if m.Significant {
-				significant, mark = significant+1, "*"
-			} else if !all {
-				continue
-			}
-			if !headed {
-				s.movesHeading(measure)
-				headed = true
-			}
-			s.linef("%9.*f %9.*f %+9.*f%1s %8.*f  %s", decimals, m.Old, decimals, m.New, decimals, m.Change, mark, decimals, m.Margin, marked(m.Model, m.Provisional))
+		shown := slices.DeleteFunc(slices.Clone(measure.Moves), func(m results.Move) bool { return !m.Significant })
+		significant += len(shown)
+		compared += len(measure.Moves)
+		if all {
+			shown = measure.Moves
+		}
+		if len(shown) > 0 {
+			s.movesHeading(measure)
+		}
+		for _, m := range shown {
+			s.linef("%9.*f %9.*f %+9.*f%s %8.*f  %s",
+				decimals, m.Old, decimals, m.New, decimals, m.Change, star(m.Significant), decimals, m.Margin, marked(m.Model, m.Provisional))
 		}
 	}
 	if compared > 0 {

@@ -11,16 +11,13 @@ import (
 	"github.com/pbench-site/pbench-site/generator/config"
 )
 
-// sourceFlag adds --source to a command, and returns the function that loads that site folder.
-func (a *app) sourceFlag(cmd *cobra.Command) func() (*config.Site, error) {
-	dir := folderFlag(cmd, "source", ".", "use `DIR` as the site folder")
-	return func() (*config.Site, error) { return config.Load(*dir, a.builtin) }
+func (a *app) sourceFlag(cmd *cobra.Command) {
+	folderFlag(cmd, &a.source, "source", ".", "use `DIR` as the site folder")
 }
 
-func folderFlag(cmd *cobra.Command, name, preset, usage string) *string {
-	dir := cmd.Flags().String(name, preset, usage)
+func folderFlag(cmd *cobra.Command, dir *string, name, preset, usage string) {
+	cmd.Flags().StringVar(dir, name, preset, usage)
 	cobra.CheckErr(cmd.MarkFlagDirname(name))
-	return dir
 }
 
 // refuseEmpty catches an unset shell variable, which would otherwise stand for the flag's default.
@@ -75,6 +72,18 @@ type pairs struct {
 	split func(text, separator string) int
 }
 
+// addTo returns the map that the flag fills.
+func (p *pairs) addTo(cmd *cobra.Command, name, usage string) map[string]string {
+	p.values = map[string]string{}
+	cmd.Flags().Var(p, name, usage)
+	return p.values
+}
+
+func columnFlag(cmd *cobra.Command) map[string]string {
+	columns := pairs{form: "FIELD=NAME", split: strings.Index, ifRepeated: "; for a column for each model, write 'response={ONE,OTHER}'"}
+	return columns.addTo(cmd, "column", "read FIELD from the column or path NAME (repeatable)")
+}
+
 func (p *pairs) String() string { return "" }
 func (p *pairs) Type() string   { return p.form }
 
@@ -82,9 +91,6 @@ func (p *pairs) Set(text string) error {
 	at := p.split(text, "=")
 	if at < 0 {
 		return fmt.Errorf("expected %s", p.form)
-	}
-	if p.values == nil {
-		p.values = map[string]string{}
 	}
 	key, value := text[:at], text[at+1:]
 	if earlier, repeated := p.values[key]; repeated && earlier != value {

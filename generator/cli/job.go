@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"maps"
 	"os"
 	"slices"
@@ -20,20 +21,17 @@ type jobFlags struct {
 	app     *app
 	cmd     *cobra.Command
 	options pipeline.Options
-	source  *string
 	demo    bool
+	out     string
 	// given holds what the flags say. Only those that were used reach the site's settings.
 	given            config.Settings
-	columns, winners pairs
+	columns, winners map[string]string
 }
 
 // scoringFlags adds the flags that say what to score, and how.
 func (a *app) scoringFlags(cmd *cobra.Command) *jobFlags {
-	f := &jobFlags{
-		app: a, cmd: cmd, source: folderFlag(cmd, "source", ".", "use `DIR` as the site folder"),
-		columns: columnPairs(),
-		winners: pairs{form: "VALUE=a|b|tie|error", split: strings.LastIndex},
-	}
+	a.sourceFlag(cmd)
+	f := &jobFlags{app: a, cmd: cmd, columns: columnFlag(cmd)}
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.options.Verdicts, "verdicts", nil, "read verdicts from `PATH`: a file, folder, glob or - (repeatable)")
 	flags.StringArrayVar(&f.options.Responses, "responses", nil, "read responses from `PATH` (repeatable)")
@@ -45,18 +43,14 @@ func (a *app) scoringFlags(cmd *cobra.Command) *jobFlags {
 	flags.StringVar(&f.given.Archives.Baseline, "baseline", "", "take this `MODEL` as the opponent in files that name none")
 	flags.IntVar(&f.given.Bootstrap.Resamples, "resamples", config.Defaults().Bootstrap.Resamples, "resample the verdicts `N` times; with 0, intervals come from standard errors")
 	flags.Uint64Var(&f.given.Bootstrap.Seed, "seed", 0, "seed the resampling with `N`")
-	flags.Var(&f.columns, "column", "read FIELD from the column or path NAME (repeatable)")
-	flags.Var(&f.winners, "winner", "say what VALUE means in the winner column (repeatable)")
+	winners := pairs{form: "VALUE=a|b|tie|error", split: strings.LastIndex}
+	f.winners = winners.addTo(cmd, "winner", "say what VALUE means in the winner column (repeatable)")
 	flags.StringArrayVar(&f.given.Where, "where", nil, "score only the rows with `FIELD=VALUE`, or FIELD!=VALUE (repeatable)")
 	flags.Var((*date)(&f.given.Since), "since", "score only the rows of this day or later")
 	flags.Var((*date)(&f.given.Until), "until", "score only the rows of this day or earlier")
 	flags.StringArrayVar(&f.given.Slices, "slice", nil, "also rate each value of `FIELD` separately, and publish the values (repeatable)")
 	flags.IntVar(&f.given.MinSlice, "min-slice", config.Defaults().MinSlice, "leave out the slices with under `N` verdicts")
 	return f
-}
-
-func columnPairs() pairs {
-	return pairs{form: "FIELD=NAME", split: strings.Index, ifRepeated: "; for a column for each model, write 'response={ONE,OTHER}'"}
 }
 
 // rendering adds the flags of the commands that make pages.
@@ -67,16 +61,16 @@ func (f *jobFlags) rendering() *jobFlags {
 }
 
 // open checks the flags and reads the site folder. Reading the archives moves the bar.
-func (f *jobFlags) open(bar *progress) (*pipeline.Job, error) {
+func (f *jobFlags) open() (*pipeline.Job, error) {
 	if err := f.check(); err != nil {
 		return nil, err
 	}
 	options := f.options
-	options.Source, options.Builtin, options.Version = *f.source, f.app.builtin, version()
+	options.Source, options.Builtin, options.Version = f.app.source, f.app.builtin, version()
 	options.Adjust, options.Rescored = f.adjust, slices.ContainsFunc(scoreChangers, f.cmd.Flags().Changed)
 	options.Stdin, options.Log = os.Stdin, f.app.log
-	options.Progress = func(done, total int64) { bar.update("reading", done, total) }
-	options.Busy = bar.busy
+	options.Progress = func(done, total int64) { f.app.bar.update("reading", done, total) }
+	options.Busy = f.app.bar.busy
 	if f.cmd.Flags().Changed("demo") {
 		options.Demo = &f.demo
 	}
@@ -114,8 +108,8 @@ func (f *jobFlags) adjust(s *config.Settings) {
 		"baseline":         func() { s.Archives.Baseline = f.given.Archives.Baseline },
 		"resamples":        func() { s.Bootstrap.Resamples = f.given.Bootstrap.Resamples },
 		"seed":             func() { s.Bootstrap.Seed = f.given.Bootstrap.Seed },
-		"column":           func() { s.Archives.Columns = merged(s.Archives.Columns, f.columns.values) },
-		"winner":           func() { s.Archives.Winners = merged(s.Archives.Winners, f.winners.values) },
+		"column":           func() { s.Archives.Columns = merged(s.Archives.Columns, f.columns) },
+		"winner":           func() { s.Archives.Winners = merged(s.Archives.Winners, f.winners) },
 		"where":            func() { s.Where = mergedConditions(s.Where, f.given.Where) },
 		"since":            func() { s.Since = f.given.Since },
 		"until":            func() { s.Until = f.given.Until },
@@ -145,16 +139,14 @@ func mergedConditions(under, over []string) []string {
 	}), over...)
 }
 
-// run makes the body of a command that scores. The bar is cleared however it ends.
-func (f *jobFlags) run(body func(job *pipeline.Job, bar *progress, args []string) error) func(*cobra.Command, []string) error {
+// run makes the body of a command that scores.
+func (f *jobFlags) run(body func(job *pipeline.Job, args []string) error) func(*cobra.Command, []string) error {
 	return func(_ *cobra.Command, args []string) error {
-		bar := f.app.newProgress()
-		defer bar.clear()
-		job, err := f.open(bar)
+		job, err := f.open()
 		if err != nil {
 			return err
 		}
-		return body(job, bar, args)
+		return body(job, args)
 	}
 }
 
@@ -168,6 +160,14 @@ func noArgs(_ *cobra.Command, args []string) error {
 
 // standardOutput is the --out that names no file.
 const standardOutput = "-"
+
+// output prints or saves a command's text, unless it holds a secret. An error calls the text what, if it has no file.
+func (a *app) output(job *pipeline.Job, outcome *pipeline.Outcome, path, what string, text []byte) error {
+	if err := job.CheckForLeaks(outcome, cmp.Or(path, what), text); err != nil {
+		return err
+	}
+	return a.save(job, outcome, cmp.Or(path, standardOutput), text)
+}
 
 func (a *app) save(job *pipeline.Job, outcome *pipeline.Outcome, path string, data []byte) error {
 	if path == standardOutput {

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/text/language"
 
+	"github.com/pbench-site/pbench-site/generator/config"
 	"github.com/pbench-site/pbench-site/generator/starter"
 )
 
@@ -16,13 +17,13 @@ and indices, and the methodology. No file is overwritten.`,
 		Example: "  pbench-site language fr",
 		Args:    exactArgs("TAG"),
 	}
-	load := a.sourceFlag(cmd)
+	a.sourceFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		tag, err := language.Parse(args[0])
 		if err != nil {
 			return usagef("%q is not a language tag such as fr or pt-BR", args[0])
 		}
-		site, err := load()
+		site, err := config.Load(a.source, a.builtin)
 		if err != nil {
 			return err
 		}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,19 +27,19 @@ type paidFlags struct {
 	harness.Options
 	app     *app
 	cmd     *cobra.Command
-	source  *string
 	maxCost float64
 	target  int
 	yes     bool
 	askIn   []string
 	// responses, questions and columns say where to read what is judged, as they do for scoring.
 	responses, questions []string
-	columns              pairs
+	columns              map[string]string
 }
 
 // paidCommand makes a command of one run of the harness. Options says whether it collects, judges or does both.
 func (a *app) paidCommand(options harness.Options, cmd *cobra.Command) *paidFlags {
-	f, flags := &paidFlags{Options: options, app: a, cmd: cmd, source: folderFlag(cmd, "source", ".", "use `DIR` as the site folder")}, cmd.Flags()
+	f, flags := &paidFlags{Options: options, app: a, cmd: cmd}, cmd.Flags()
+	a.sourceFlag(cmd)
 	flags.BoolVar(&f.DryRun, "dry-run", false, "show the calls, tokens and cost, and call nothing")
 	flags.StringSliceVar(&f.Models, "models", nil, "run only these models, as comma-separated `IDS`")
 	flags.StringSliceVar(&f.Traits, "traits", nil, "run only these traits, as comma-separated `IDS`")
@@ -53,10 +54,9 @@ func (a *app) paidCommand(options harness.Options, cmd *cobra.Command) *paidFlag
 	flags.BoolVar(&f.Batch, "batch", false, "use OpenAI's and Anthropic's batch APIs: half the price, and up to a day's wait")
 	flags.BoolVar(&f.CancelBatches, "cancel-batches", false, "cancel the batches that are still running, keep what they finished, and do nothing else")
 	if f.Judge {
-		f.columns = columnPairs()
+		f.columns = columnFlag(cmd)
 		flags.StringArrayVar(&f.responses, "responses", nil, "judge the responses in `PATH`: a file, folder or glob (repeatable)")
 		flags.StringArrayVar(&f.questions, "questions", nil, "read questions from `PATH` (repeatable)")
-		flags.Var(&f.columns, "column", "read FIELD from the column or path NAME (repeatable)")
 		flags.IntVar(&f.target, "target", 0, "make `N` comparisons per model and trait, or at most N with --margin (default: the config's, or 600)")
 		flags.Float64Var(&f.Margin, "margin", 0, "judge in rounds, until each trait's median 95% interval on new questions is within `ELO` to each side")
 	}
@@ -86,59 +86,59 @@ func (f *paidFlags) check() error {
 	return nil
 }
 
-// site reads the site folder, and puts the archives that the flags name in place of its own. The private folder is read all the same.
+// site reads the site folder, and lets the flags win over config.toml. Unlike a command that only scores,
+// it reads the private folder beside the archives that the flags name, or the rows there would be bought again.
 func (f *paidFlags) site() (*config.Site, error) {
-	site, err := config.Load(*f.source, f.app.builtin)
+	site, err := config.Load(f.app.source, f.app.builtin)
 	if err != nil {
 		return nil, err
 	}
-	for own, given := range map[*[]string][]string{&site.Archives.Responses: f.responses, &site.Archives.Questions: f.questions} {
-		if len(given) > 0 {
-			*own = make([]string, len(given))
-		}
-		for i, path := range given {
-			// The settings' paths start at the site folder, and a flag's at the working one.
-			if (*own)[i], err = filepath.Abs(path); err != nil {
-				return nil, err
-			}
+	changed := f.cmd.Flags().Changed
+	if changed("max-cost") {
+		site.Run.MaxCost = &f.maxCost
+	}
+	if changed("ask-in") {
+		site.Run.AskIn = f.askIn
+	}
+	if changed("target") {
+		site.Run.Target = f.target
+	}
+	site.Archives.Columns = merged(site.Archives.Columns, f.columns)
+	return site, cmp.Or(replacePaths(&site.Archives.Responses, f.responses), replacePaths(&site.Archives.Questions, f.questions))
+}
+
+// replacePaths makes a flag's paths absolute, since they start at the working folder and a setting's start at the site folder.
+func replacePaths(setting *[]string, given []string) (err error) {
+	if len(given) > 0 {
+		*setting = make([]string, len(given))
+	}
+	for i, path := range given {
+		if (*setting)[i], err = filepath.Abs(path); err != nil {
+			return err
 		}
 	}
-	site.Archives.Columns = merged(site.Archives.Columns, f.columns.values)
-	return site, nil
+	return nil
 }
 
 func (f *paidFlags) run() error {
 	if err := f.check(); err != nil {
 		return err
 	}
-	a := f.app
 	site, err := f.site()
 	if err != nil {
 		return err
 	}
-	if f.cmd.Flags().Changed("max-cost") {
-		site.Run.MaxCost = &f.maxCost
-	}
-	if f.cmd.Flags().Changed("ask-in") {
-		site.Run.AskIn = f.askIn
-	}
-	if f.cmd.Flags().Changed("target") {
-		site.Run.Target = f.target
-	}
-	bar := a.newProgress()
-	f.Log, f.Progress = a.log, a.showSpend(bar)
+	a := f.app
+	f.Log, f.Progress = a.log, a.showSpend()
 	f.Notify = func(message string) {
-		bar.stepAside()
+		a.bar.stepAside()
 		a.notef("note: %s", message)
 	}
-	if site.Run.MaxCost == nil && !f.yes && bar.terminal != nil && term.IsTerminal(int(os.Stdin.Fd())) {
-		f.Confirm = func(estimate *harness.Estimate) error {
-			bar.clear()
-			return a.confirm(f.cmd.Context(), estimate)
-		}
+	if site.Run.MaxCost == nil && !f.yes && a.bar.terminal != nil && term.IsTerminal(int(os.Stdin.Fd())) {
+		f.Confirm = a.confirm
 	}
 	report, err := harness.Run(f.cmd.Context(), site, f.Options)
-	bar.clear()
+	a.bar.clear()
 	if report != nil {
 		if _, printErr := fmt.Fprint(a.stdout, report); err == nil {
 			return printErr
@@ -149,6 +149,7 @@ func (f *paidFlags) run() error {
 
 // confirm shows an estimate on the terminal, and fails unless the user agrees to it.
 func (a *app) confirm(ctx context.Context, estimate *harness.Estimate) error {
+	a.bar.clear()
 	if estimate.Free() {
 		return nil
 	}
@@ -170,7 +171,7 @@ func (a *app) confirm(ctx context.Context, estimate *harness.Estimate) error {
 }
 
 // showSpend keeps the spend and the time left on the bar. A run takes hours, so a log gets a line each minute.
-func (a *app) showSpend(bar *progress) func(dispatch.Tally) {
+func (a *app) showSpend() func(dispatch.Tally) {
 	var start, logged time.Time
 	return func(t dispatch.Tally) {
 		if start.IsZero() {
@@ -181,9 +182,9 @@ func (a *app) showSpend(bar *progress) func(dispatch.Tally) {
 		if t.Batches > 0 {
 			status += fmt.Sprintf(", %s still in batches", diag.Count(t.Waiting, "row"))
 		}
-		bar.update("", int64(done), int64(t.Total))
-		bar.describe(status)
-		if bar.terminal == nil && time.Since(logged) >= time.Minute {
+		a.bar.update("", int64(done), int64(t.Total))
+		a.bar.describe(status)
+		if a.bar.terminal == nil && time.Since(logged) >= time.Minute {
 			if logged = time.Now(); t.Batches == 0 && done > 0 {
 				status += fmt.Sprintf(", about %v left", (time.Since(start) / time.Duration(done) * time.Duration(t.Total-done)).Round(time.Second))
 			}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"sync"
 	"time"
@@ -18,8 +19,8 @@ type progress struct {
 	bar      *progressbar.ProgressBar
 }
 
-func (a *app) newProgress() *progress {
-	if file, ok := a.stderr.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+func newProgress(stderr io.Writer) *progress {
+	if file, ok := stderr.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 		return &progress{terminal: file}
 	}
 	return &progress{}
@@ -87,28 +88,26 @@ func (p *progress) spin(step string, elapsed time.Duration) {
 
 // describe changes the words beside the bar, and leaves its clock running.
 func (p *progress) describe(text string) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.bar != nil {
-		p.bar.Describe(text)
-	}
+	p.ifShown(func() { p.bar.Describe(text) })
 }
 
 // stepAside makes room for a line of text. The next update draws the same bar below it.
 func (p *progress) stepAside() {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.bar != nil {
-		_ = p.bar.Clear()
-	}
+	p.ifShown(func() { _ = p.bar.Clear() })
 }
 
 // clear takes the bar off the screen. Call it before printing anything else.
 func (p *progress) clear() {
+	p.ifShown(func() {
+		_ = p.bar.Finish()
+		p.bar = nil
+	})
+}
+
+func (p *progress) ifShown(change func()) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.bar != nil {
-		_ = p.bar.Finish()
-		p.bar = nil
+		change()
 	}
 }

@@ -15,12 +15,12 @@ The site gets a page for it, and embeds can be pinned to it.`,
 		Example: "  pbench-site release 2026-03",
 		Args:    exactArgs("NAME"),
 	}
-	cmd.RunE = a.scoringFlags(cmd).run(func(job *pipeline.Job, bar *progress, args []string) error {
+	cmd.RunE = a.scoringFlags(cmd).run(func(job *pipeline.Job, args []string) error {
 		outcome, path, err := job.Release(cmd.Context(), args[0])
 		if err != nil {
 			return err
 		}
-		a.summarize(bar, outcome)
+		a.summarize(outcome)
 		a.notef("Wrote %s. Commit it to publish the release.", path)
 		return nil
 	})

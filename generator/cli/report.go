@@ -29,7 +29,7 @@ A hidden model joins the field for its own report, which is marked confidential 
 	cmd.Flags().StringArrayVar(&options.Against, "against", nil, "compare with the rival model `ID` (repeatable; default: the nearest neighbour)")
 	cmd.Flags().StringArrayVar(&options.Series, "series", nil, "report on the series `NAME`, with all its checkpoints, hidden or not (repeatable)")
 	out := cmd.Flags().String("out", "", "write to `FILE` (default: report-ID.html)")
-	cmd.RunE = flags.run(func(job *pipeline.Job, bar *progress, _ []string) error {
+	cmd.RunE = flags.run(func(job *pipeline.Job, _ []string) error {
 		if len(flags.given.Languages) > 1 {
 			return usagef("a report is in one language")
 		}
@@ -40,7 +40,7 @@ A hidden model joins the field for its own report, which is marked confidential 
 		if err != nil {
 			return err
 		}
-		a.summarize(bar, outcome)
+		a.summarize(outcome)
 		if *out == "" {
 			*out = reportName(slices.Concat(options.Models, options.Series), flags.given.Languages)
 			if outcome.Results.Confidential {

@@ -19,18 +19,17 @@ so a dry run prices the judging before any response exists. A step begins only w
   pbench-site run --margin 60 --batch --max-cost 300`,
 	}
 	paid := a.paidCommand(harness.Options{Collect: true, Judge: true}, cmd)
-	flags := &jobFlags{app: a, cmd: cmd, source: paid.source}
-	out := flags.siteFlags()
+	flags := &jobFlags{app: a, cmd: cmd, columns: paid.columns}
+	flags.publishing()
 	// Whatever would stop the build is best found before anything is paid for.
-	checkBuild := flags.run(func(job *pipeline.Job, _ *progress, _ []string) error {
-		_, err := job.OpenOutput(cmp.Or(*out, job.Site.Path("public")))
+	checkBuild := flags.run(func(job *pipeline.Job, _ []string) error {
+		_, err := job.OpenOutput(flags.outFolder(job))
 		return err
 	})
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if paid.DryRun || paid.CancelBatches {
 			return paid.run()
 		}
-		flags.columns = paid.columns
 		if err := cmp.Or(paid.check(), checkBuild(cmd, args)); err != nil {
 			return err
 		}
@@ -45,7 +44,7 @@ so a dry run prices the judging before any response exists. A step begins only w
 		if flags.options.Questions = paid.questions; len(paid.responses) > 0 {
 			flags.options.Responses = site.ArchivePaths().Responses
 		}
-		return flags.build(out)(cmd, args)
+		return flags.run(flags.build)(cmd, args)
 	}
 	return cmd
 }

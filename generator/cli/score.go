@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bytes"
-	"cmp"
 	"path/filepath"
 	"strings"
 
@@ -31,7 +30,7 @@ A table or CSV holds one table, and only the work for that one is done.`,
 		string(results.RatingsTable), string(results.IndicesTable), string(results.FeaturesTable), string(results.PhrasesTable), string(results.AdjustedTable),
 		string(results.ShiftsTable))
 	out := cmd.Flags().String("out", "", "write to `FILE`, in place of standard output")
-	cmd.RunE = flags.run(func(job *pipeline.Job, bar *progress, _ []string) error {
+	cmd.RunE = flags.run(func(job *pipeline.Job, _ []string) error {
 		if ending := strings.ToLower(filepath.Ext(*out)); !cmd.Flags().Changed("format") && (ending == ".json" || ending == ".csv") {
 			*format = ending[1:]
 		}
@@ -61,11 +60,8 @@ A table or CSV holds one table, and only the work for that one is done.`,
 		if *format == "json" {
 			starter.WarnOfOldPin(a.log, job.Site.Dir, outcome.Results.Method.Version)
 		}
-		a.summarize(bar, outcome)
-		if err := job.CheckForLeaks(outcome, cmp.Or(*out, "the results"), text); err != nil {
-			return err
-		}
-		return a.save(job, outcome, cmp.Or(*out, standardOutput), text)
+		a.summarize(outcome)
+		return a.output(job, outcome, *out, "the results", text)
 	})
 	return cmd
 }

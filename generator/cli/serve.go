@@ -27,7 +27,7 @@ The archives are scored again only when they or the scoring settings change. An 
 	}
 	flags := a.scoringFlags(cmd).rendering()
 	port := cmd.Flags().Uint16("port", 1313, "listen on this `PORT` of 127.0.0.1; 0 takes any free one")
-	cmd.RunE = flags.run(func(job *pipeline.Job, bar *progress, _ []string) error {
+	cmd.RunE = flags.run(func(job *pipeline.Job, _ []string) error {
 		if o := flags.options; slices.Contains(slices.Concat(o.Verdicts, o.Responses, o.Questions), archive.Stdin) {
 			return usagef("serve reads its archives more than once, so they cannot come from standard input")
 		}
@@ -43,16 +43,16 @@ The archives are scored again only when they or the scoring settings change. An 
 			served <- preview.Serve(ctx, listener)
 			stop()
 		}()
-		job.Watch(ctx, preview, func(rebuild pipeline.Rebuild) { a.printRebuild(bar, rebuild) })
+		job.Watch(ctx, preview, a.printRebuild)
 		return <-served
 	})
 	return cmd
 }
 
-func (a *app) printRebuild(bar *progress, rebuild pipeline.Rebuild) {
-	bar.clear()
+func (a *app) printRebuild(rebuild pipeline.Rebuild) {
+	a.bar.clear()
 	if rebuild.Scored != nil {
-		a.summarize(bar, rebuild.Scored)
+		a.summarize(rebuild.Scored)
 	}
 	for _, warning := range rebuild.Warnings {
 		a.log.Warn(warning)

@@ -42,7 +42,7 @@ The folder must be new or empty. The same flags give the same files.`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return a.simulate(cmd, &f) },
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.out, "out", "", "write to `DIR`, which must be new or empty")
+	folderFlag(cmd, &f.out, "out", "", "write to `DIR`, which must be new or empty")
 	f.format = choiceFlag(cmd, "format", "the archives' format", "jsonl", "csv")
 	flags.BoolVar(&f.gzip, "gzip", false, "compress the archives")
 	flags.IntVar(&f.Models, "models", 36, "simulate `N` models")
@@ -58,7 +58,6 @@ The folder must be new or empty. The same flags give the same files.`,
 	flags.BoolVar(&f.Responses, "responses", false, "write each model's response to each question too")
 	flags.Uint64Var(&f.Seed, "seed", 1, "seed the true ratings and the rows with `N`")
 	cobra.CheckErr(cmd.MarkFlagRequired("out"))
-	cobra.CheckErr(cmd.MarkFlagDirname("out"))
 	return cmd
 }
 
@@ -73,10 +72,9 @@ func (a *app) simulate(cmd *cobra.Command, f *simulateFlags) error {
 	f.Traits, f.Indices = simulate.Traits(builtin.Traits, f.traits), builtin.Indices
 	simulation := simulate.New(f.Options)
 
-	bar := a.newProgress()
 	format := record.Format{CSV: *f.format == "csv", Gzip: f.gzip}
-	names, err := simulation.Write(cmd.Context(), f.out, format, func(done, total int64) { bar.update("simulating", done, total) })
-	bar.clear()
+	names, err := simulation.Write(cmd.Context(), f.out, format, func(done, total int64) { a.bar.update("simulating", done, total) })
+	a.bar.clear()
 	if err != nil {
 		return err
 	}

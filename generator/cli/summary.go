@@ -11,8 +11,8 @@ import (
 )
 
 // summarize says how many rows were used and left out, and why.
-func (a *app) summarize(bar *progress, outcome *pipeline.Outcome) {
-	bar.clear()
+func (a *app) summarize(outcome *pipeline.Outcome) {
+	a.bar.clear()
 	r := outcome.Results
 	var used []string
 	if n := r.Counts.Verdicts; n > 0 && len(r.Traits) > 0 {

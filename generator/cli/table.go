@@ -18,6 +18,15 @@ const newQuestionsHeading = "On new questions"
 // sheet is text for a terminal. Names come last on a line, so that no width or direction of theirs upsets the columns.
 type sheet struct{ bytes.Buffer }
 
+// newSheet begins with a notice if the data is simulated.
+func newSheet(simulated bool) *sheet {
+	s := &sheet{}
+	if simulated {
+		s.linef(simulatedNotice)
+	}
+	return s
+}
+
 func (s *sheet) linef(format string, args ...any) { fmt.Fprintf(s, format+"\n", args...) }
 
 // heading starts a block.
@@ -43,12 +52,17 @@ func marked(model string, provisional bool) string {
 	return plain(model)
 }
 
+// star marks a difference that is more than noise.
+func star(significant bool) string {
+	if significant {
+		return "*"
+	}
+	return " "
+}
+
 // formatTable lays out one of the tables for reading.
 func formatTable(r *results.Results, table results.Table, bySlice bool) []byte {
-	var s sheet
-	if r.Simulated {
-		s.linef(simulatedNotice)
-	}
+	s := newSheet(r.Simulated)
 	if filter := r.Method.Filter.String(); filter != "" {
 		s.linef("Only the rows with %s.", plain(filter))
 	}
@@ -90,11 +104,7 @@ func (s *sheet) shifts(r *results.Results) {
 			s.heading("%s", plain(r.Slices[i].Trait(shifts[0].Trait).Name))
 			s.linef("%7s   %16s  %s", "Shift", "95% interval", "Model")
 			for _, x := range shifts {
-				mark := " "
-				if x.Significant {
-					mark = "*"
-				}
-				s.linef("%+7.1f %s %16s  %s", x.Elo, mark, fmt.Sprintf("%+.0f to %+4.0f", x.Lower, x.Upper), marked(x.Model, x.Provisional))
+				s.linef("%+7.1f %s %16s  %s", x.Elo, star(x.Significant), fmt.Sprintf("%+.0f to %+4.0f", x.Lower, x.Upper), marked(x.Model, x.Provisional))
 			}
 		}
 	}

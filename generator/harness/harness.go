@@ -36,7 +36,7 @@ type Options struct {
 	Margin float64
 
 	// Confirm, if set, is shown the estimate before any money is spent, and may end the run with an error.
-	Confirm func(*Estimate) error
+	Confirm func(context.Context, *Estimate) error
 	// Progress hears of each finished request, and Notify of what the user should know before the run ends.
 	// Neither is called from two goroutines at once.
 	Progress func(dispatch.Tally)
@@ -147,7 +147,7 @@ func (s *session) run(ctx context.Context) (err error) {
 		return err
 	}
 	if s.Confirm != nil {
-		if err := s.Confirm(s.report.Estimate); err != nil {
+		if err := s.Confirm(ctx, s.report.Estimate); err != nil {
 			return err
 		}
 	}
