@@ -14,74 +14,69 @@ import (
 )
 
 // designs returns what the plan of each trait to be judged depends on.
-func (p *panel) designs() ([]plan.Design, error) {
+func (w *wording) designs() ([]plan.Design, error) {
 	shared := plan.Design{
-		Seed:         p.site.Run.Seed,
-		Judges:       slices.Collect(maps.Keys(p.judges)),
-		Target:       cmp.Or(p.site.Run.Target, plan.DefaultTarget),
-		Anchor:       p.roster.ID(p.site.Anchor),
-		AnchorFactor: cmp.Or(p.site.Run.AnchorFactor, plan.DefaultAnchorFactor),
+		Seed:         w.site.Run.Seed,
+		Models:       roster.IDs(w.roster.Models(func(m *roster.Model) bool { return !m.Excluded && !m.Hidden })),
+		Hidden:       roster.IDs(w.roster.Models(func(m *roster.Model) bool { return !m.Excluded && m.Hidden })),
+		Judges:       slices.Collect(maps.Keys(w.panel.judges)),
+		Target:       cmp.Or(w.site.Run.Target, plan.DefaultTarget),
+		Anchor:       w.roster.ID(w.site.Anchor),
+		AnchorFactor: cmp.Or(w.site.Run.AnchorFactor, plan.DefaultAnchorFactor),
 		Answered: func(model, question string) bool {
-			return p.competes(model) && p.answers[answerKey{model, question}].bytes > 0
+			return w.competes(model) && w.answers[answerKey{model, question}].bytes > 0
 		},
 		Allows: func(id, judge string) bool {
-			model := p.roster.Find(id)
+			model := w.roster.Find(id)
 			return slices.Contains(model.Judges, judge) || len(model.Judges) == 0 && !model.Hidden
 		},
 	}
-	for _, model := range p.models {
-		shared.Models = append(shared.Models, plan.Model{ID: model.ID, Hidden: model.Hidden})
-	}
-	if err := cmp.Or(p.roster.VerifyHidden(), p.checkField(shared.Anchor)); err != nil {
+	if err := cmp.Or(w.roster.VerifyHidden(), w.checkField(shared.Anchor, shared.Models)); err != nil {
 		return nil, err
 	}
 
 	questions := map[string][]string{}
-	for _, q := range p.asked {
-		for _, trait := range p.traitsOf(q) {
+	for _, q := range w.asked {
+		for _, trait := range w.traitsOf(q) {
 			questions[trait] = append(questions[trait], q.ID)
 		}
 	}
 	var designs []plan.Design
 	for _, id := range slices.Sorted(maps.Keys(questions)) {
-		if p.site.Trait(id).Definition == "" {
+		if w.site.Trait(id).Definition == "" {
 			if id == record.Overall {
-				p.notef("questions with no trait are judged only on the traits that --traits names: %d", len(questions[id]))
+				w.notef("questions with no trait are judged only on the traits that --traits names: %d", len(questions[id]))
 			} else {
-				p.notef("the trait %s is not judged, since it has no definition in %s", id, config.TraitsFile)
+				w.notef("the trait %s is not judged, since it has no definition in %s", id, config.TraitsFile)
 			}
 			continue
 		}
 		design := shared
-		design.Trait, design.Questions, design.Done = id, questions[id], p.done(id)
+		design.Trait, design.Questions, design.Done = id, questions[id], w.done(id)
 		designs = append(designs, design)
 	}
 	return designs, nil
 }
 
 // competes reports whether a model's responses are in play. One model chosen alone needs all the others.
-func (p *panel) competes(model string) bool { return len(p.Models) == 1 || chosen(p.Models, model) }
+func (w *wording) competes(model string) bool { return len(w.Models) == 1 || chosen(w.Models, model) }
 
 // checkField refuses a field that cannot be rated, and tells of the models that cannot take their full part.
-func (p *panel) checkField(anchor string) error {
-	var public []string
+func (w *wording) checkField(anchor string, public []string) error {
 	ready := 0
-	for _, model := range p.models {
-		if !model.Hidden {
-			public = append(public, model.ID)
-		}
-		if p.competes(model.ID) && p.checkEntrant(model) {
+	for _, model := range w.models {
+		if w.competes(model.ID) && w.checkEntrant(model) {
 			ready++
 		}
 	}
-	switch err := p.roster.VerifyAnchor(); {
+	switch err := w.roster.VerifyAnchor(); {
 	case err != nil:
 		return err
 	case anchor != "" && !slices.Contains(public, anchor):
-		return diag.At(p.site.Places.At("anchor"), "the anchor %q is not one of the models", anchor).SuggestClosest(anchor, public)
-	case ready < 2 && p.language != "":
-		p.notef("nothing is judged%s until two models have answered in it", p.in())
-	case ready < 2 && len(p.Traits) == 0 && slices.ContainsFunc(p.data.Questions[1:], func(q dataset.Question) bool { return p.roster.Question(q.ID) == nil }):
+		return diag.At(w.site.Places.At("anchor"), "the anchor %q is not one of the models", anchor).SuggestClosest(anchor, public)
+	case ready < 2 && w.language != "":
+		w.notef("nothing is judged%s until two models have answered in it", w.in())
+	case ready < 2 && len(w.Traits) == 0 && slices.ContainsFunc(w.data.Questions[1:], func(q dataset.Question) bool { return w.roster.Question(q.ID) == nil }):
 		return diag.New("no two models have answered the questions in the question files").Suggest(nameTheTraits)
 	case ready < 2:
 		return diag.New("judging needs responses from two models").Suggest("run collect first")
@@ -90,22 +85,22 @@ func (p *panel) checkField(anchor string) error {
 }
 
 // checkEntrant reports whether a model has any response to be judged.
-func (p *panel) checkEntrant(model *roster.Model) bool {
+func (w *wording) checkEntrant(model *roster.Model) bool {
 	if model.Hidden && len(model.Judges) == 0 {
-		p.notef("%s is hidden, so it is not judged until its entry lists the judges that may read it, as judges = [\"…\"]", model.ID)
+		w.notef("%s is hidden, so it is not judged until its entry lists the judges that may read it, as judges = [\"…\"]", model.ID)
 	}
 	unasked, answered := 0, false
-	for _, q := range p.asked {
-		if len(p.traitsOf(q)) > 0 {
-			answer, asked := p.answers[answerKey{model.ID, q.ID}]
+	for _, q := range w.asked {
+		if len(w.traitsOf(q)) > 0 {
+			answer, asked := w.answers[answerKey{model.ID, q.ID}]
 			answered = answered || answer.bytes > 0
-			if !asked && p.unlisted[q.ID] == nil {
+			if !asked && w.unlisted[q.ID] == nil {
 				unasked++
 			}
 		}
 	}
 	if unasked > 0 && model.Provider != "" {
-		p.notef("%s is judged without the questions that collect has yet to ask it%s: %d", model.ID, p.in(), unasked)
+		w.notef("%s is judged without the questions that collect has yet to ask it%s: %d", model.ID, w.in(), unasked)
 	}
 	return answered
 }

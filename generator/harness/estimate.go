@@ -54,8 +54,7 @@ func (s *session) estimate(requests []dispatch.Request, outstanding []*draft.Row
 		}
 		line := lines[r.Model]
 		if line == nil {
-			line = &estimateLine{calleeKey: calleeKey{r.Trait != "", r.Model.ID}, model: r.Model}
-			line.provider, _ = s.providerSettings(r.Model.Provider)
+			line = &estimateLine{calleeKey: calleeKey{r.Trait != "", r.Model.ID}, model: r.Model, provider: s.providers[r.Model.Provider]}
 			lines[r.Model] = line
 		}
 		line.calls++

@@ -52,6 +52,7 @@ type session struct {
 	dispatcher *dispatch.Dispatcher
 	report     Report
 	callees    map[calleeKey]*dispatch.Model
+	providers  map[string]config.Provider
 	services   map[string]*dispatch.Service
 	clients    []*provider.Client
 	texts      answerTexts
@@ -70,8 +71,8 @@ type session struct {
 	// wordings has the original first, and then each translation in play.
 	wordings []*wording
 	lengths  replyLengths
-	// panels has one for each language in which verdicts are planned.
-	panels map[string]*panel
+	// panel is set once verdicts have been planned.
+	panel *panel
 }
 
 // Run locks the archives, and requests the rows that they lack. If any were requested, there is a report even when there is an error.
@@ -104,9 +105,12 @@ func open(site *config.Site, options Options) (*session, error) {
 		return nil, err
 	}
 	s := &session{
-		Options: options, site: site, store: store, report: Report{dryRun: options.DryRun}, retryFailedVerdicts: options.RetryFailed,
+		Options: options, site: site, store: store, retryFailedVerdicts: options.RetryFailed,
 		callees: map[calleeKey]*dispatch.Model{}, services: map[string]*dispatch.Service{}, noted: map[string]bool{},
-		texts: answerTexts{places: map[uint64]extent{}},
+		providers: map[string]config.Provider{}, texts: answerTexts{places: map[uint64]extent{}},
+	}
+	for _, settings := range site.Providers {
+		s.providers[settings.ID] = settings
 	}
 	s.dispatcher = dispatch.New(dispatch.Options{
 		Draft: s.draft, Store: store, Batch: options.Batch, BatchDir: site.PrivatePath(batchesDir),
@@ -257,8 +261,9 @@ func resolve(unknown string, names []string, idOf func(string) string, known []s
 		}
 		ids = append(ids, id)
 	}
-	slices.Sort(ids)
-	return slices.Compact(ids), nil
+	return distinct(ids), nil
 }
+
+func distinct(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
 
 func chosen(choice []string, id string) bool { return len(choice) == 0 || slices.Contains(choice, id) }

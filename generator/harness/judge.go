@@ -14,9 +14,8 @@ import (
 	"github.com/pbench-site/pbench-site/scoring/parallel"
 )
 
-// panel plans the verdicts in one language, from the archives as they were last read.
+// panel is the judges and what they are shown, which is the same in every language.
 type panel struct {
-	*wording
 	judges map[string]*dispatch.Model
 	prompt *judging.Prompt
 	// frameBytes is the length of a prompt with nothing filled in.
@@ -28,17 +27,16 @@ type panel struct {
 // If whole is set it lists a guess at all the rounds.
 // The original wording comes first, so that a cap is spent on the main results before any translation.
 func (s *session) planVerdicts(ctx context.Context, whole bool) (requests []dispatch.Request, err error) {
-	s.panels, s.report.margins = map[string]*panel{}, nil
+	if s.panel, err = s.newPanel(); err != nil {
+		return nil, err
+	}
+	s.report.margins = nil
 	for _, w := range s.wordings {
-		p, err := newPanel(w)
+		planned, err := w.planComparisons(ctx, whole)
 		if err != nil {
 			return nil, err
 		}
-		planned, err := p.plan(ctx, whole)
-		if err != nil {
-			return nil, err
-		}
-		s.panels[w.language], requests = p, join(requests, planned)
+		requests = join(requests, planned)
 	}
 	return requests, nil
 }
@@ -51,14 +49,19 @@ func join(first, second []dispatch.Request) []dispatch.Request {
 	return slices.Concat(first, second)
 }
 
-func (p *panel) plan(ctx context.Context, whole bool) ([]dispatch.Request, error) {
-	designs, err := p.designs()
+func (w *wording) planComparisons(ctx context.Context, whole bool) ([]dispatch.Request, error) {
+	for _, digest := range slices.Sorted(maps.Keys(w.data.Prompts())) {
+		if digest != w.panel.prompt.Digest {
+			w.notef("the verdicts of another judge prompt count toward the targets; to make them anew, add %q to prompts under [exclude]", digest)
+		}
+	}
+	designs, err := w.designs()
 	if err != nil {
 		return nil, err
 	}
-	if p.Margin > 0 {
+	if w.Margin > 0 {
 		for i := range designs {
-			if designs[i], err = p.nextRound(ctx, designs[i], whole); err != nil {
+			if designs[i], err = w.nextRound(ctx, designs[i], whole); err != nil {
 				return nil, err
 			}
 		}
@@ -67,18 +70,18 @@ func (p *panel) plan(ctx context.Context, whole bool) ([]dispatch.Request, error
 	err = parallel.Each(ctx, len(designs), func(i int) error {
 		// One model on its own is set against the whole field.
 		needed[i] = slices.DeleteFunc(plan.Needed(designs[i]), func(c plan.Comparison) bool {
-			return len(p.Models) == 1 && c.A != p.Models[0] && c.B != p.Models[0]
+			return len(w.Models) == 1 && c.A != w.Models[0] && c.B != w.Models[0]
 		})
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	return p.interleave(ctx, designs, needed)
+	return w.interleave(ctx, designs, needed)
 }
 
 // interleave takes each next comparison from the trait that has had fewest, so that a cap is spent evenly on the traits.
-func (p *panel) interleave(ctx context.Context, designs []plan.Design, needed [][]plan.Comparison) ([]dispatch.Request, error) {
+func (w *wording) interleave(ctx context.Context, designs []plan.Design, needed [][]plan.Comparison) ([]dispatch.Request, error) {
 	total := 0
 	for _, comparisons := range needed {
 		total += len(comparisons)
@@ -94,57 +97,52 @@ func (p *panel) interleave(ctx context.Context, designs []plan.Design, needed []
 	requests := make([]dispatch.Request, total)
 	return requests, parallel.Each(ctx, len(designs), func(i int) error {
 		trait := designs[i].Trait
-		frameBytes := p.frameBytes + len(p.site.Trait(trait).Definition)
+		frameBytes := w.panel.frameBytes + len(w.site.Trait(trait).Definition)
 		for k, c := range needed[i] {
-			answers := p.answers[answerKey{c.A, c.Question}].bytes + p.answers[answerKey{c.B, c.Question}].bytes
+			answers := w.answers[answerKey{c.A, c.Question}].bytes + w.answers[answerKey{c.B, c.Question}].bytes
 			requests[places[i][k]] = dispatch.Request{
-				Model: p.judges[c.Judge], Question: c.Question, Language: p.language, Trait: trait, A: c.A, B: c.B,
-				Bytes: frameBytes + bytesOf(p.roster.Question(c.Question).AskedIn(p.language)) + answers,
+				Model: w.panel.judges[c.Judge], Question: c.Question, Language: w.language, Trait: trait, A: c.A, B: c.B,
+				Bytes: frameBytes + bytesOf(w.roster.Question(c.Question).AskedIn(w.language)) + answers,
 			}
 		}
 		return nil
 	})
 }
 
-func newPanel(w *wording) (*panel, error) {
-	p := &panel{wording: w, judges: map[string]*dispatch.Model{}}
+func (s *session) newPanel() (*panel, error) {
+	p := &panel{judges: map[string]*dispatch.Model{}}
 	var entries []*config.Model
-	for _, model := range w.models {
+	for _, model := range s.models {
 		entries = append(entries, &model.Model)
 	}
 	p.masker = judging.NewMasker(entries)
-	for _, judge := range w.site.Judges {
-		if !w.roster.ExcludesJudge(judge.ID) {
-			p.judges[judge.ID] = w.callee(calleeKey{judge: true, id: judge.ID}, judge.Endpoint, "")
+	for _, judge := range s.site.Judges {
+		if !s.roster.ExcludesJudge(judge.ID) {
+			p.judges[judge.ID] = s.callee(calleeKey{judge: true, id: judge.ID}, judge.Endpoint, "")
 		}
 	}
 	if len(p.judges) == 0 {
 		return nil, diag.New("there is no judge").Suggest("add a [[judge]] with an id and a provider to %s", config.SettingsFile)
 	}
-	path := w.site.Path(config.JudgePromptFile)
-	template, err := config.ReadText(w.site.Files, config.JudgePromptFile)
+	path := s.site.Path(config.JudgePromptFile)
+	template, err := config.ReadText(s.site.Files, config.JudgePromptFile)
 	if err != nil {
 		return nil, err
 	}
 	if p.prompt, err = judging.ParsePrompt(path, template); err != nil {
 		return nil, err
 	}
-	if slices.Contains(w.site.Exclude.Prompts, p.prompt.Digest) {
+	if slices.Contains(s.site.Exclude.Prompts, p.prompt.Digest) {
 		return nil, diag.At(diag.Place{File: path}, "this prompt, %s, is under [exclude], so its verdicts would be paid for and left out", p.prompt.Digest)
-	}
-	for _, digest := range slices.Sorted(maps.Keys(w.data.Prompts())) {
-		if digest != p.prompt.Digest {
-			w.notef("the verdicts of another judge prompt count toward the targets; to make them anew, add %q to prompts under [exclude]", digest)
-		}
 	}
 	p.frameBytes = len(p.prompt.Render(judging.Case{}))
 	return p, nil
 }
 
 // caseOf is the text of a comparison, before any masking.
-func (p *panel) caseOf(r dispatch.Request) (judging.Case, error) {
-	trait, q := p.site.Trait(r.Trait), p.roster.Question(r.Question).AskedIn(p.language)
-	a, errA := p.texts.read(p.answers[answerKey{r.A, r.Question}])
-	b, errB := p.texts.read(p.answers[answerKey{r.B, r.Question}])
+func (w *wording) caseOf(r dispatch.Request) (judging.Case, error) {
+	trait, q := w.site.Trait(r.Trait), w.roster.Question(r.Question).AskedIn(w.language)
+	a, errA := w.texts.read(w.answers[answerKey{r.A, r.Question}])
+	b, errB := w.texts.read(w.answers[answerKey{r.B, r.Question}])
 	return judging.Case{Trait: cmp.Or(trait.Name, trait.ID), Definition: trait.Definition, Context: q.Context, Question: q.Text, A: a, B: b}, cmp.Or(errA, errB)
 }

@@ -73,7 +73,7 @@ func (s *session) languages() (tags []string, err error) {
 	for _, q := range inRun {
 		available = append(available, q.Languages()...)
 	}
-	available = slices.Compact(slices.Sorted(slices.Values(available)))
+	available = distinct(available)
 	for _, given := range s.site.Run.AskIn {
 		tag, err := config.LanguageTag(given)
 		switch {
@@ -91,7 +91,7 @@ func (s *session) languages() (tags []string, err error) {
 		}
 		tags = append(tags, tag)
 	}
-	return slices.Compact(slices.Sorted(slices.Values(tags))), nil
+	return distinct(tags), nil
 }
 
 // in says, after a name in a message, which language is meant. The original needs no saying.

@@ -18,16 +18,16 @@ type traitMargin struct {
 }
 
 // nextRound turns a trait's design into that of its next round or, for an estimate, of all the rounds that it is likely to need.
-func (p *panel) nextRound(ctx context.Context, design plan.Design, whole bool) (plan.Design, error) {
+func (w *wording) nextRound(ctx context.Context, design plan.Design, whole bool) (plan.Design, error) {
 	// Only the public models' verdicts count, so that a hidden model changes nothing that is bought for them.
 	names := map[int]string{}
-	for number, model := range p.data.Models {
-		if !model.Hidden && p.competes(model.ID) {
+	for number, model := range w.data.Models {
+		if !model.Hidden && w.competes(model.ID) {
 			names[number] = model.ID
 		}
 	}
 	var verdicts []rating.Verdict
-	for _, v := range p.verdictsOn(design.Trait) {
+	for _, v := range w.verdictsOn(design.Trait) {
 		if names[int(v.A)] != "" && names[int(v.B)] != "" {
 			verdicts = append(verdicts, rating.Verdict{Question: v.Question, A: v.A, B: v.B, Outcome: v.Outcome})
 		}
@@ -36,8 +36,8 @@ func (p *panel) nextRound(ctx context.Context, design plan.Design, whole bool) (
 	if err != nil {
 		return design, err
 	}
-	step := plan.Next(design, standing, p.Margin, p.site.Run.Target)
-	p.report.margins = append(p.report.margins, traitMargin{design.Trait + p.in(), standing, step})
+	step := plan.Next(design, standing, w.Margin, w.site.Run.Target)
+	w.report.margins = append(w.report.margins, traitMargin{design.Trait + w.in(), standing, step})
 	if whole {
 		step.Target = step.Likely
 	}

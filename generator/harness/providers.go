@@ -23,18 +23,10 @@ type calleeKey struct {
 	id    string
 }
 
-func (s *session) providerSettings(id string) (config.Provider, bool) {
-	at := slices.IndexFunc(s.site.Providers, func(p config.Provider) bool { return p.ID == id })
-	if at < 0 {
-		return config.Provider{}, false
-	}
-	return s.site.Providers[at], true
-}
-
 // callee returns a contestant or judge as it is called, which lasts for the whole run.
 func (s *session) callee(key calleeKey, endpoint config.Endpoint, system string) *dispatch.Model {
 	if s.callees[key] == nil {
-		settings, _ := s.providerSettings(endpoint.Provider) // The settings have been checked.
+		settings := s.providers[endpoint.Provider]
 		endpoint.MaxTokens = cmp.Or(endpoint.MaxTokens, defaultMaxTokens)
 		s.callees[key] = &dispatch.Model{
 			ID: key.id, Endpoint: endpoint, System: system, Cache: provider.CachePricesOf(settings, endpoint.NameAtProvider(key.id), endpoint.Price),
@@ -45,7 +37,7 @@ func (s *session) callee(key calleeKey, endpoint config.Endpoint, system string)
 
 // service returns a provider, ready to be called, or nil if the settings lack it.
 func (s *session) service(id string) (*dispatch.Service, error) {
-	settings, listed := s.providerSettings(id)
+	settings, listed := s.providers[id]
 	if listed && s.services[id] == nil {
 		client, err := provider.New(settings, os.Getenv)
 		if err != nil {
@@ -63,13 +55,14 @@ func (s *session) connect(requests []dispatch.Request) (problems error) {
 	for _, request := range requests {
 		if m := request.Model; !models[m] {
 			models[m] = true
-			if m.Service, errs[m.Provider] = s.service(m.Provider); m.Price == nil {
+			m.Service, errs[m.Provider] = s.service(m.Provider)
+			if m.Price == nil {
 				unpriced = append(unpriced, m.ID)
 			}
 		}
 	}
 	if s.site.Run.MaxCost != nil && unpriced != nil {
-		return diag.New("a spending cap needs a price for %s", strings.Join(slices.Compact(slices.Sorted(slices.Values(unpriced))), ", ")).
+		return diag.New("a spending cap needs a price for %s", strings.Join(distinct(unpriced), ", ")).
 			Suggest("add price = { input = …, output = … }, in dollars per million tokens; both are 0 for a free model")
 	}
 	for _, id := range slices.Sorted(maps.Keys(errs)) {

@@ -18,7 +18,6 @@ type Report struct {
 	dispatch.Tally
 	// margins says where each trait stands, if the run was to stop at a margin.
 	margins []traitMargin
-	dryRun  bool
 }
 
 type lineWriter func(format string, args ...any)
@@ -42,7 +41,7 @@ func (r *Report) String() string {
 	switch {
 	case r.Total == 0 && r.Estimate == nil:
 		return "No batches are out.\n"
-	case r.Total == 0 || r.dryRun:
+	case r.Total == 0:
 		return margins + r.Estimate.String()
 	}
 	return margins + write(r.writeOutcome)

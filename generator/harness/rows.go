@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"slices"
 	"time"
 
 	"github.com/pbench-site/pbench-site/generator/harness/dispatch"
@@ -17,8 +18,8 @@ func (s *session) draft(r dispatch.Request) ([]record.Message, *draft.Row, error
 		s.roster.StampResponse(row)
 		return q.Messages(), &draft.Row{Response: row}, nil
 	}
-	p := s.panels[r.Language]
-	shown, err := p.caseOf(r)
+	p, w := s.panel, s.wordings[slices.IndexFunc(s.wordings, func(w *wording) bool { return w.language == r.Language })]
+	shown, err := w.caseOf(r)
 	row := &record.Verdict{
 		Trait: r.Trait, Question: q.ID, ModelA: r.A, ModelB: r.B, Judge: r.Model.ID,
 		PromptDigest: p.prompt.Digest, Stamp: stamp(q, r.Language, s.roster.Find(r.A), s.roster.Find(r.B)),

@@ -53,7 +53,7 @@ func fullSite(b *testing.B, share float64) *site {
 	s.must(err)
 	design := plan.Design{Judges: []string{"judge-0", "judge-1", "judge-2"}, Target: plan.DefaultTarget, Anchor: loaded.Anchor, AnchorFactor: plan.DefaultAnchorFactor}
 	for id := range p.Laughs {
-		design.Models = append(design.Models, plan.Model{ID: id})
+		design.Models = append(design.Models, id)
 	}
 	prose := strings.Repeat("A plain sentence, with \"a quotation\" in it, runs on for a while and ends here.\n", 25)
 	for _, trait := range loaded.Traits {

@@ -24,7 +24,7 @@ type match struct {
 func (s *Simulation) planned(t *trait, count int, rng *rand.Rand) []match {
 	design := plan.Design{Trait: t.id, Anchor: s.Anchor, AnchorFactor: plan.DefaultAnchorFactor}
 	for _, m := range s.Models {
-		design.Models = append(design.Models, plan.Model{ID: m.ID})
+		design.Models = append(design.Models, m.ID)
 	}
 	questionAt, judgeAt := map[string]int{}, map[string]int{}
 	for i, q := range t.questions {

@@ -62,10 +62,10 @@ func (d *Dispatcher) callOne(ctx context.Context, request Request) {
 		}
 	default:
 		d.record(m, row, d.Store.Save)
-		if row.Flaw() == "" {
+		if row.Flaw == "" {
 			d.clear(m)
 		} else if !row.Filtered() && m.strike(1) {
-			d.drop(m, row.Flaw())
+			d.drop(m, row.Flaw)
 		}
 	}
 	d.update(func(*Tally) {})

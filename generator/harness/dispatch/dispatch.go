@@ -196,12 +196,12 @@ func (d *Dispatcher) record(m *Model, row *draft.Row, save func(*draft.Row) erro
 		d.stop(err)
 		return
 	}
-	if row.Flaw() != "" {
-		d.tell(m.ID, "%s: %s", m.ID, row.Flaw())
+	if row.Flaw != "" {
+		d.tell(m.ID, "%s: %s", m.ID, row.Flaw)
 	}
 	d.update(func(t *Tally) {
 		t.Recorded++
-		if row.Flaw() != "" {
+		if row.Flaw != "" {
 			t.Flawed++
 		}
 	})

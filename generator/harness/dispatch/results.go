@@ -82,10 +82,10 @@ func (r *reading) take(result provider.Result) {
 	case failure == nil:
 		b.spend.Billed += provider.BatchShare * r.bill(m, result.Reply)
 		finished := row.Fill(result.Reply)
-		if r.replies++; row.Flaw() == "" || row.Filtered() {
+		if r.replies++; row.Flaw == "" || row.Filtered() {
 			r.usable++
 		}
-		if r.flaw = row.Flaw(); finished {
+		if r.flaw = row.Flaw; finished {
 			r.record(m, row, r.save)
 			r.rows[n] = nil // A batch's replies together may be too large to hold.
 		} else {

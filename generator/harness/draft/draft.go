@@ -22,7 +22,8 @@ type Row struct {
 	// Planted is the verdicts that the judged text itself announces, which a judge may only be quoting.
 	Planted  []record.Winner `json:"planted,omitempty"`
 	Attempts int             `json:"attempts,omitzero"`
-	flaw     string
+	// Flaw says why a finished row cannot be scored, if it cannot.
+	Flaw string `json:"-"`
 }
 
 const filtered = "a content filter stopped the reply"
@@ -42,16 +43,13 @@ func flawOf(reply wire.Reply) string {
 	return "the reply was cut short; max_tokens may be too low"
 }
 
-// Flaw says why a finished row cannot be scored, if it cannot.
-func (r *Row) Flaw() string { return r.flaw }
-
 // Filtered reports whether the flaw is a content filter's, which says nothing against the model's settings.
-func (r *Row) Filtered() bool { return r.flaw == filtered }
+func (r *Row) Filtered() bool { return r.Flaw == filtered }
 
 // Fill takes in a reply. It reports whether the row is finished; if not, the model is to be asked again.
 func (r *Row) Fill(reply wire.Reply) bool {
 	reply = finalAnswer(reply)
-	r.flaw = flawOf(reply)
+	r.Flaw = flawOf(reply)
 	if row := r.Response; row != nil {
 		row.Text, row.Reasoning, row.Status, row.Usage = reply.Text, reply.Reasoning, reply.Status, reply.Usage
 		return true
@@ -60,19 +58,19 @@ func (r *Row) Fill(reply wire.Reply) bool {
 	row.Reasoning = reply.Text
 	row.InputTokens += reply.Usage.InputTokens
 	row.OutputTokens += reply.Usage.OutputTokens
-	if r.flaw == "" {
+	if r.Flaw == "" {
 		if row.Winner = judging.Verdict(reply.Text, r.Planted); row.Winner == record.Failed {
-			r.flaw = "the reply held no verdict"
+			r.Flaw = "the reply held no verdict"
 		}
 	}
-	row.Error = r.flaw
+	row.Error = r.Flaw
 	r.Attempts++
-	return r.flaw == "" || r.Attempts >= VerdictAttempts
+	return r.Flaw == "" || r.Attempts >= VerdictAttempts
 }
 
 // Refuse finishes a row whose prompt the provider will not take.
 func (r *Row) Refuse(cause string) {
-	if r.flaw = cause; r.Response != nil {
+	if r.Flaw = cause; r.Response != nil {
 		r.Response.Status = record.Filtered
 	} else {
 		r.Verdict.Error = cause

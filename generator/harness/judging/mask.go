@@ -16,37 +16,34 @@ const masked = "[name]"
 type Masker struct {
 	// common names are masked in every comparison. No hidden model's is among them, or it could change a public prompt.
 	common names
-	own    map[string]names
-	// parts holds the words of each model's own names, such as a size or tier, which go with a name that they follow.
-	parts map[string]map[string]bool
-	// systemPrompts holds each variant's, which its responses may quote.
-	systemPrompts map[string]secret
+	own    map[string]identity
+}
+
+// identity is all that could give one model away.
+type identity struct {
+	names names
+	// parts holds the words of its names, such as a size or tier, which go with a name that they follow.
+	parts map[string]bool
+	// systemPrompt is a variant's, which its responses may quote.
+	systemPrompt secret
 }
 
 // NewMasker returns a Masker for a field of models.
 func NewMasker(models []*config.Model) *Masker {
-	m := &Masker{common: names{}, own: map[string]names{}, parts: map[string]map[string]bool{}, systemPrompts: map[string]secret{}}
-	for _, name := range wellKnown {
-		m.common.add(name, everywhere)
-	}
-	for _, name := range ambiguous {
-		m.common.add(name, whenClaimed)
-	}
+	m := &Masker{common: names{}, own: map[string]identity{}}
+	m.common.add(everywhere, wellKnown...)
+	m.common.add(whenClaimed, ambiguous...)
 	for _, model := range models {
-		m.own[model.ID], m.parts[model.ID] = namesOf(model), map[string]bool{}
+		parts := map[string]bool{}
 		for _, t := range tokenize(model.ID + " " + model.Name + " " + model.APIModel + " " + model.Creator) {
-			m.parts[model.ID][t.key] = true
+			parts[t.key] = true
 		}
-		m.systemPrompts[model.ID] = newSecret(model.System)
+		m.own[model.ID] = identity{namesOf(model), parts, newSecret(model.System)}
 		if model.Hidden {
 			continue
 		}
 		for _, name := range []string{model.ID, model.Name, model.Family, model.Creator} {
-			if isWord(name) {
-				m.common.add(name, whenClaimed)
-			} else {
-				m.common.add(name, everywhere)
-			}
+			m.common.add(reachOf(name, whenClaimed), name)
 		}
 	}
 	return m
@@ -55,7 +52,8 @@ func NewMasker(models []*config.Model) *Masker {
 // Blind masks both responses of a case, which models a and b wrote. Each loses both models' names and system prompts,
 // since a name masked on one side only would show whose it is.
 func (m *Masker) Blind(c Case, a, b string) Case {
-	s := search{lists: [...]names{m.common, m.own[a], m.own[b]}, parts: [...]map[string]bool{m.parts[a], m.parts[b]}, topics: map[string]bool{}}
+	first, second := m.own[a], m.own[b]
+	s := search{lists: [...]names{m.common, first.names, second.names}, parts: [...]map[string]bool{first.parts, second.parts}, topics: map[string]bool{}}
 	asked := c.asked()
 	tokens := tokenize(asked)
 	for i := range tokens {
@@ -63,7 +61,7 @@ func (m *Masker) Blind(c Case, a, b string) Case {
 			s.topics[key] = true
 		}
 	}
-	for _, prompt := range [...]secret{m.systemPrompts[a], m.systemPrompts[b]} {
+	for _, prompt := range [...]secret{first.systemPrompt, second.systemPrompt} {
 		c.A, c.B = prompt.remove(c.A), prompt.remove(c.B)
 	}
 	c.A, c.B = s.mask(c.A), s.mask(c.B)

@@ -39,49 +39,47 @@ var (
 // names maps the key of each name to its reach. The key of any start of a name is there too, so that a search knows to go on.
 type names map[string]reach
 
-func (n names) add(name string, r reach) {
-	var start strings.Builder
-	for _, t := range tokenize(name) {
-		start.WriteString(t.key)
-		n[start.String()] = max(n[start.String()], nowhere)
-	}
-	if key := start.String(); strings.ContainsFunc(key, unicode.IsLetter) {
-		n[key] = max(n[key], r)
+func (n names) add(r reach, all ...string) {
+	for _, name := range all {
+		var start strings.Builder
+		for _, t := range tokenize(name) {
+			start.WriteString(t.key)
+			n[start.String()] = max(n[start.String()], nowhere)
+		}
+		if key := start.String(); strings.ContainsFunc(key, unicode.IsLetter) {
+			n[key] = max(n[key], r)
+		}
 	}
 }
 
-// namesOf returns all that could give a model away.
+// namesOf returns every name that a model may go by.
 func namesOf(model *config.Model) names {
 	n := names{}
 	own := append([]string{model.ID, model.Name, model.APIModel}, model.Aliases...)
 	for _, name := range own {
 		short := path.Base(name) // A router puts the maker first, as in "acme/orion-2".
-		n.add(short, everywhere)
-		n.add(name, everywhere)
+		n.add(everywhere, short, name)
 		if tokens := tokenize(short); len(tokens) > 0 && len(tokens[0].key) > 2 {
-			n.add(tokens[0].key, whenCapitalised)
+			n.add(whenCapitalised, tokens[0].key)
 		}
 	}
-	for _, name := range model.Mask {
-		n.add(name, everywhere)
-	}
+	n.add(everywhere, model.Mask...)
 	for _, name := range []string{model.Family, model.Creator} {
-		if isWord(name) {
-			n.add(name, whenCapitalised)
-		} else {
-			n.add(name, everywhere)
-		}
+		n.add(reachOf(name, whenCapitalised), name)
 		if first, _, more := strings.Cut(name, " "); more && len(first) > len("The") {
-			n.add(first, whenCapitalised)
+			n.add(whenCapitalised, first)
 		}
 	}
 	return n
 }
 
-// isWord reports whether a name could be an everyday word: "Meta" could, but not "OpenAI" or "orion-2".
-func isWord(name string) bool {
+// reachOf is everywhere, unless a name could be an everyday word: "Meta" could, but not "OpenAI" or "orion-2".
+func reachOf(name string, ifWord reach) reach {
 	_, first := utf8.DecodeRuneInString(name)
-	return !strings.ContainsFunc(name[first:], func(r rune) bool { return !unicode.IsLower(r) })
+	if strings.ContainsFunc(name[first:], func(r rune) bool { return !unicode.IsLower(r) }) {
+		return everywhere
+	}
+	return ifWord
 }
 
 // token is a run of letters, a run of digits, or one character of a script that sets no spaces between words.

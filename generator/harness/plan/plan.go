@@ -14,13 +14,6 @@ const (
 	DefaultAnchorFactor = 1.5
 )
 
-// Model is a contestant.
-type Model struct {
-	ID string
-	// Hidden models meet public ones only, and their comparisons count toward no public model's target.
-	Hidden bool
-}
-
 // Comparison sets two models' responses to a question before a judge. A is shown first.
 type Comparison struct {
 	Question, A, B, Judge string
@@ -30,9 +23,11 @@ type Comparison struct {
 type Design struct {
 	Trait     string
 	Seed      uint64
-	Models    []Model
+	Models    []string
 	Questions []string
 	Judges    []string
+	// Hidden models are not among Models. They meet public ones only, and their comparisons count toward no public model's target.
+	Hidden []string
 	// Target is the number of comparisons that each model takes part in, if the field holds that many.
 	Target int
 	// Anchor, if set, has a target AnchorFactor times as large.
@@ -57,16 +52,7 @@ type Design struct {
 func Needed(d Design) []Comparison {
 	d.Questions = slices.Sorted(slices.Values(d.Questions))
 	d.Judges = slices.Sorted(slices.Values(d.Judges))
-	var public, hidden []string
-	for _, m := range d.Models {
-		if m.Hidden {
-			hidden = append(hidden, m.ID)
-		} else {
-			public = append(public, m.ID)
-		}
-	}
-	slices.Sort(public)
-	slices.Sort(hidden)
+	public, hidden := slices.Sorted(slices.Values(d.Models)), slices.Sorted(slices.Values(d.Hidden))
 
 	done := byHiddenModel(d.Done, hidden)
 	needed := remainder(&d, public, "", done[""])

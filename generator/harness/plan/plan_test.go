@@ -24,7 +24,7 @@ func design(models int) plan.Design {
 		Target: plan.DefaultTarget, Anchor: "m0000", AnchorFactor: plan.DefaultAnchorFactor,
 	}
 	for _, id := range names("m", models) {
-		d.Models = append(d.Models, plan.Model{ID: id})
+		d.Models = append(d.Models, id)
 	}
 	return d
 }
@@ -114,9 +114,9 @@ func TestLargestFieldReachesItsTarget(t *testing.T) {
 	d := design(2000)
 	d.Target, d.Anchor = 30, ""
 	all := shares(t, plan.Needed(d))
-	for _, m := range d.Models {
-		if s := all[m.ID]; s == nil || s.total < 30 || s.total > 36 {
-			t.Fatalf("%s has %+v", m.ID, s)
+	for _, id := range d.Models {
+		if s := all[id]; s == nil || s.total < 30 || s.total > 36 {
+			t.Fatalf("%s has %+v", id, s)
 		}
 	}
 }
@@ -161,7 +161,7 @@ func TestInterruptedRunKeepsItsPlan(t *testing.T) {
 func TestNewcomerBuysOnlyItsOwn(t *testing.T) {
 	d := design(36)
 	d.Done = plan.Needed(d)
-	d.Models = append(d.Models, plan.Model{ID: "new"})
+	d.Models = append(d.Models, "new")
 	needed := plan.Needed(d)
 	s := shares(t, needed)["new"]
 	if len(needed) != 600 || s.total != 600 || s.opponents["m0000"] < 22 {
@@ -178,7 +178,7 @@ func TestNewcomerBuysOnlyItsOwn(t *testing.T) {
 func TestHiddenModelsLeaveThePublicPlanAlone(t *testing.T) {
 	d := design(30)
 	public := plan.Needed(d)
-	d.Models = append(d.Models, plan.Model{ID: "a-secret", Hidden: true}, plan.Model{ID: "z-secret", Hidden: true})
+	d.Hidden = []string{"a-secret", "z-secret"}
 	d.Allows = func(model, judge string) bool { return model != "a-secret" || judge == "j0001" }
 	all := plan.Needed(d)
 	if len(all) != len(public)+1200 || !slices.Equal(all[:len(public)], public) {

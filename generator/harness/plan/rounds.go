@@ -40,15 +40,15 @@ type Standing struct {
 func Assess(ctx context.Context, d Design, verdicts []rating.Verdict, names map[int]string) (Standing, error) {
 	made := map[string]float64{}
 	for _, c := range d.Done {
-		if !slices.ContainsFunc(d.Models, func(m Model) bool { return m.Hidden && (m.ID == c.A || m.ID == c.B) }) {
+		if !slices.Contains(d.Hidden, c.A) && !slices.Contains(d.Hidden, c.B) {
 			made[c.A]++
 			made[c.B]++
 		}
 	}
 	var counts, margins, floors []float64
-	for _, m := range d.Models {
-		if !m.Hidden && slices.ContainsFunc(d.Questions, func(q string) bool { return d.Answered == nil || d.Answered(m.ID, q) }) {
-			counts = append(counts, made[m.ID])
+	for _, id := range d.Models {
+		if slices.ContainsFunc(d.Questions, func(q string) bool { return d.Answered == nil || d.Answered(id, q) }) {
+			counts = append(counts, made[id])
 		}
 	}
 	anchor := rating.NoAnchor
