@@ -69,17 +69,15 @@ func milliseconds(tab context.Context, expression string) (measurement, error) {
 	return measurement{wall: time.Duration(took * float64(time.Millisecond))}, err
 }
 
+// browsing measures a job in a browser that is open.
+type browsing func(browser context.Context, b *bench, j job) (measurement, error)
+
 // onPage times a first visit to a page of the job's input.
-func onPage(path, until string) func(context.Context, *bench, job) ([]measurement, error) {
-	return func(ctx context.Context, b *bench, j job) ([]measurement, error) {
+func onPage(path, until string) browsing {
+	return func(browser context.Context, b *bench, j job) (measurement, error) {
 		server := httptest.NewServer(http.FileServer(http.Dir(b.path(j.input))))
 		defer server.Close()
-		browser, stop, err := openChromium(ctx)
-		defer stop()
-		if err != nil {
-			return nil, err
-		}
-		return b.repeat(func() (measurement, error) {
+		return b.median(func() (measurement, error) {
 			tab, closeTab, err := visit(browser, server.URL+"/"+path)
 			defer closeTab()
 			if err != nil {
@@ -91,29 +89,24 @@ func onPage(path, until string) func(context.Context, *bench, job) ([]measuremen
 }
 
 // timeReload times how long a saved edit takes to show in an open tab.
-func timeReload(ctx context.Context, b *bench, j job) ([]measurement, error) {
-	browser, stop, err := openChromium(ctx)
-	defer stop()
-	if err != nil {
-		return nil, err
-	}
+func timeReload(browser context.Context, b *bench, j job) (measurement, error) {
 	edit := func(text string) error {
 		return os.WriteFile(b.path("preview/content/en/notes.md"), []byte("+++\ntitle = \"Notes\"\n+++\n"+text+"\n"), 0o666)
 	}
 	if err := edit("At first."); err != nil {
-		return nil, err
+		return measurement{}, err
 	}
-	address, stopServing, err := b.serve(ctx, j)
+	address, stopServing, err := b.serve(browser, j)
 	if err != nil {
-		return nil, err
+		return measurement{}, err
 	}
 	defer stopServing()
 	tab, closeTab, err := visit(browser, address+"en/notes.html")
 	defer closeTab()
 	if err != nil {
-		return nil, err
+		return measurement{}, err
 	}
-	return b.repeat(func() (measurement, error) {
+	return b.median(func() (measurement, error) {
 		time.Sleep(2 * time.Second) // The rest of the site is still being made.
 		saved := time.Now().UnixMilli()
 		if err := edit(fmt.Sprint(saved)); err != nil {

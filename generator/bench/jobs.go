@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"strings"
 )
 
@@ -13,7 +12,7 @@ type job struct {
 	// input is what the job's peers are given.
 	input string
 	// browse, if set, measures in Chromium, and the command only prepares for it.
-	browse func(context.Context, *bench, job) ([]measurement, error)
+	browse browsing
 }
 
 func (j job) arguments() []string { return strings.Fields(j.command) }

@@ -99,7 +99,7 @@ func (b *bench) time(ctx context.Context, j job) error {
 	if err := b.provide(ctx, append(j.arguments(), j.input)); err != nil {
 		return err
 	}
-	ours, err := b.median(ctx, j)
+	ours, err := b.measureJob(ctx, j)
 	if errors.Is(err, exec.ErrNotFound) {
 		fmt.Printf("| %s | | | | | | skipped: %v |\n", j.name, err)
 		return nil

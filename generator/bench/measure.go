@@ -25,29 +25,25 @@ type measurement struct {
 	stdout, stderr      []byte
 }
 
-func (b *bench) median(ctx context.Context, j job) (measurement, error) {
-	repeat := j.browse
-	if repeat == nil {
-		repeat = timeCommand
+func (b *bench) measureJob(ctx context.Context, j job) (measurement, error) {
+	if j.browse == nil {
+		return b.median(func() (measurement, error) { return b.measure(ctx, append([]string{b.binary()}, j.arguments()...)) })
 	}
-	runs, err := repeat(ctx, b, j)
+	browser, stop, err := openChromium(ctx)
+	defer stop()
 	if err != nil {
 		return measurement{}, err
 	}
-	slices.SortFunc(runs, func(a, b measurement) int { return cmp.Compare(a.wall, b.wall) })
-	return runs[len(runs)/2], nil
+	return j.browse(browser, b, j)
 }
 
-func (b *bench) repeat(once func() (measurement, error)) (runs []measurement, err error) {
-	runs = make([]measurement, b.runs)
+func (b *bench) median(once func() (measurement, error)) (_ measurement, err error) {
+	runs := make([]measurement, b.runs)
 	for i := 0; i < b.runs && err == nil; i++ {
 		runs[i], err = once()
 	}
-	return runs, err
-}
-
-func timeCommand(ctx context.Context, b *bench, j job) ([]measurement, error) {
-	return b.repeat(func() (measurement, error) { return b.measure(ctx, append([]string{b.binary()}, j.arguments()...)) })
+	slices.SortFunc(runs, func(a, b measurement) int { return cmp.Compare(a.wall, b.wall) })
+	return runs[len(runs)/2], err
 }
 
 func (b *bench) command(ctx context.Context, words []string) *exec.Cmd {

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/pbench-site/pbench-site/generator/archive"
 	"github.com/pbench-site/pbench-site/generator/config"
@@ -78,18 +77,9 @@ func usualTexts(ctx context.Context) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	var mu sync.Mutex
-	var sinks []*rows
-	err = source.Stream(ctx, func() record.Sink {
-		mu.Lock()
-		defer mu.Unlock()
-		sinks = append(sinks, &rows{})
-		return sinks[len(sinks)-1]
-	})
-	var texts []string
-	for _, sink := range sinks {
-		texts = append(texts, sink.texts...)
-	}
+	var kept rows
+	err = source.Stream(ctx, func() record.Sink { return &kept })
+	texts := kept.texts
 	// The order of digests is the same on every run, and mixes long texts with short ones.
 	digests := map[string]string{}
 	for _, text := range texts {

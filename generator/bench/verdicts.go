@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -67,18 +68,23 @@ type verdict struct {
 	Winner   string `json:"winner" parquet:"winner,dict"`
 }
 
-// rows keeps a simulation's rows, in their order.
+// rows keeps the rows that any goroutine sends it, in the order that they come.
 type rows struct {
+	mu       sync.Mutex
 	verdicts []verdict
 	texts    []string
 }
 
 func (r *rows) Verdict(v *record.Verdict) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	r.verdicts = append(r.verdicts, verdict{v.Trait, v.Question, v.ModelA, v.ModelB, v.Judge, string(v.Winner)})
 	return nil
 }
 
 func (r *rows) Response(response *record.Response) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	r.texts = append(r.texts, strings.Clone(response.Text))
 	return nil
 }

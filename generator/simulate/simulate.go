@@ -93,7 +93,8 @@ func Traits(builtin []config.Trait, count int) []config.Trait {
 
 // New draws the truth of a simulation. Its rows are made as they are read.
 func New(o Options) *Simulation {
-	o.Verdicts = cmp.Or(o.Verdicts, min(o.Models*plan.DefaultTarget/2, o.distinctComparisons()))
+	distinctComparisons := o.Models * (o.Models - 1) / 2 * o.Questions
+	o.Verdicts = cmp.Or(o.Verdicts, min(o.Models*plan.DefaultTarget/2, distinctComparisons))
 	members := castMembers(o.Models)
 	s := &Simulation{options: o, Judges: castJudges(o.Judges), Anchor: members[0].ID, modelAt: map[string]int{}}
 	levels := s.drawLevels(members)
@@ -116,9 +117,6 @@ func New(o Options) *Simulation {
 
 // VerdictsPerTrait is the number of verdicts that each trait gets, failed ones included.
 func (s *Simulation) VerdictsPerTrait() int { return s.options.Verdicts }
-
-// distinctComparisons is the most that a trait's plan can hold.
-func (o *Options) distinctComparisons() int { return o.Models * (o.Models - 1) / 2 * o.Questions }
 
 func (o *Options) questionsOf(traitID string) []record.Question {
 	var questions []record.Question

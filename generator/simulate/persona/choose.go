@@ -59,14 +59,6 @@ func (d *draft) feel(traits ...string) float64 {
 	return sum/float64(len(traits)) + whim*d.rng.NormFloat64()
 }
 
-func (d *draft) choose() {
-	d.chooseVoice()
-	d.chooseLead()
-	d.chooseShape()
-	d.choosePoints()
-	d.chooseParts()
-}
-
 func (d *draft) chooseVoice() {
 	natural, friendly := d.feel("natural_sounding"), d.feel("friendly")
 	d.formal, d.casual = natural < -0.7, natural > 0.6

@@ -47,7 +47,11 @@ func Traits() []string { return slices.Sorted(maps.Keys(rubrics)) }
 // Answer writes a reply from a script. The same numbers from rng give the same reply.
 func (p *Persona) Answer(script *Script, rng *rand.Rand) Reply {
 	d := draft{Persona: p, script: script, rng: rng}
-	d.choose()
+	d.chooseVoice()
+	d.chooseLead()
+	d.chooseShape()
+	d.choosePoints()
+	d.chooseParts()
 	text := d.write()
 	return Reply{Text: text, trait: script.Trait, remarks: d.remarks()}
 }

@@ -60,9 +60,9 @@ func contrast(a, b *Reply, lack string) string {
 	} else if len(onlyA)+len(onlyB) == 0 {
 		return "Each response " + lack + "."
 	}
-	for i, own := range [][]remark{onlyA, onlyB} {
-		other := [][]remark{onlyB, onlyA}[i]
-		subject := "Response " + "AB"[i:i+1] + " "
+	sides := [2][]remark{onlyA, onlyB}
+	for i, subject := range [2]string{"Response A ", "Response B "} {
+		own, other := sides[i], sides[1-i]
 		switch {
 		case len(own) > 0:
 			sentences = append(sentences, subject+describe(own, true)+".")

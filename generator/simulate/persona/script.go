@@ -56,24 +56,12 @@ func (w *wordings) UnmarshalTOML(value any) error {
 	return nil
 }
 
-var scripts = sync.OnceValue(func() []*Script {
-	all, err := readScripts()
-	if err != nil {
-		panic(err) // The files are built in.
-	}
-	return all
-})
-
-func readScripts() ([]*Script, error) {
-	names, err := fs.Glob(scriptFiles, "scripts/*.toml")
-	if err != nil {
-		return nil, err
-	}
-	var all []*Script
+var scripts = sync.OnceValue(func() (all []*Script) {
+	names, _ := fs.Glob(scriptFiles, "scripts/*.toml") // Only a bad pattern is an error.
 	for _, name := range names {
 		var file struct{ Script []*Script }
 		if _, err := toml.DecodeFS(scriptFiles, name, &file); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
+			panic(fmt.Errorf("%s: %w", name, err)) // The files are built in.
 		}
 		all = append(all, file.Script...)
 	}
@@ -87,8 +75,8 @@ func readScripts() ([]*Script, error) {
 			s.parts[greeting], s.parts[farewell] = nil, nil
 		}
 	}
-	return all, nil
-}
+	return all
+})
 
 // Questions returns the wording of a trait's questions that have a script.
 func Questions(traitID string) []string {
