@@ -23,9 +23,7 @@ func design(models int) plan.Design {
 		Trait: "humorous", Seed: 1, Questions: names("q", 30), Judges: names("j", 3),
 		Target: plan.DefaultTarget, Anchor: "m0000", AnchorFactor: plan.DefaultAnchorFactor,
 	}
-	for _, id := range names("m", models) {
-		d.Models = append(d.Models, id)
-	}
+	d.Models = names("m", models)
 	return d
 }
 
