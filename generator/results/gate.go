@@ -158,7 +158,7 @@ func enforceAny(rule Rule, found *Comparison) Ruling {
 		return Ruling{Rule: rule, Obstacle: LacksRating, Lacking: found.Unrated[0].Models}
 	case found.NoResponses != "":
 		return Ruling{Rule: rule, Obstacle: LacksResponses, Lacking: []string{found.NoResponses}}
-	case found.Traits == nil && found.Features == nil:
+	case len(found.Traits)+len(found.Features) == 0:
 		return Ruling{Rule: rule, Obstacle: LacksResponses, Lacking: []string{found.Base, found.Candidate}}
 	}
 	return Ruling{Rule: rule}

@@ -77,3 +77,11 @@ func TestARuleThatCannotBeTestedNeverPasses(t *testing.T) {
 		}
 	}
 }
+
+func TestAnyDoesNotPassTwoModelsThatWereNeverMeasured(t *testing.T) {
+	claims := gated()
+	ruling := claims.Enforce(Rule{Text: AnyDifference}, claims.Compare("unmeasured", "unmeasured-too"))
+	if ruling.Obstacle != LacksResponses {
+		t.Errorf("got %+v, want it to lack responses", ruling)
+	}
+}
