@@ -53,7 +53,7 @@ func sharedProfiles(r *results.Results) *profiles {
 		}
 	}
 	for _, trait := range r.Traits {
-		if !slices.ContainsFunc(traits[:width], func(t results.Trait) bool { return t.ID == trait.ID }) {
+		if results.Lookup(traits[:width], trait.ID) == nil {
 			continue
 		}
 		p.traits = append(p.traits, trait.ID)

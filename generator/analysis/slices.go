@@ -62,13 +62,13 @@ func AddSlices(ctx context.Context, d *dataset.Dataset, all []dataset.Slice, r *
 func sliceOf(whole, part *results.Results) results.Slice {
 	made := results.Slice{Counts: part.Counts}
 	for _, t := range part.Traits {
-		if slices.ContainsFunc(whole.Traits, func(other results.Trait) bool { return other.ID == t.ID }) {
+		if results.Lookup(whole.Traits, t.ID) != nil {
 			t.Description = results.Description{Wording: results.Wording{Name: t.Name}}
 			made.Traits = append(made.Traits, t)
 		}
 	}
 	for _, x := range part.Indices {
-		if slices.ContainsFunc(whole.Indices, func(other results.Index) bool { return other.ID == x.ID }) {
+		if results.Lookup(whole.Indices, x.ID) != nil {
 			x.Description = results.Description{Wording: results.Wording{Name: x.Name}}
 			made.Indices = append(made.Indices, x)
 		}

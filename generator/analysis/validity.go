@@ -16,7 +16,7 @@ func validity(r *results.Results) (correlations results.Correlations, indices []
 	}
 	column := func(id string, reversed bool) audit.Column {
 		z := slices.Repeat(audit.Column{math.NaN()}, len(row))
-		for _, x := range r.Traits[slices.IndexFunc(r.Traits, func(t results.Trait) bool { return t.ID == id })].Ratings {
+		for _, x := range results.Lookup(r.Traits, id).Ratings {
 			if reversed {
 				x.Z = -x.Z
 			}

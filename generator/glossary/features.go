@@ -66,10 +66,7 @@ func (g *Glossary) addFeatures() {
 }
 
 func (g *Glossary) newFeature(data *results.Feature, basis *Basis) *Feature {
-	feature := &Feature{Basis: basis.ID, Data: data, Median: data.Median(), values: map[string]*results.Value{}}
-	for i, value := range data.Values {
-		feature.values[value.Model] = &data.Values[i]
-	}
+	feature := &Feature{Basis: basis.ID, Data: data, Median: data.Median(), values: results.ByKey(data.Values)}
 	if p := data.Pattern; p != nil {
 		feature.Term = g.term("features", data.ID, p.Description)
 		feature.Definition = cmp.Or(feature.Definition, g.describePattern(p))

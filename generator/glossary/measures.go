@@ -32,10 +32,7 @@ type Member struct {
 func (x *Index) Score(model string) *results.Score { return x.scores[model] }
 
 func (g *Glossary) addIndex(data *results.Index) {
-	index := &Index{Term: g.term("indices", data.ID, data.Description), Data: data, scores: map[string]*results.Score{}}
-	for i, score := range data.Scores {
-		index.scores[score.Model] = &data.Scores[i]
-	}
+	index := &Index{Term: g.term("indices", data.ID, data.Description), Data: data, scores: results.ByKey(data.Scores)}
 	for _, member := range data.Members {
 		trait := g.traits[member.Trait]
 		index.Members = append(index.Members, Member{trait, member.Reversed})

@@ -45,11 +45,7 @@ func newChanges(c *Claims) *changes {
 		}
 	}
 	for _, feature := range c.Features {
-		indexed := indexedFeature{feature.ID, map[string]*Value{}, slices.Index(columns, feature.ID)}
-		for i, value := range feature.Values {
-			indexed.values[value.Model] = &feature.Values[i]
-		}
-		x.features = append(x.features, indexed)
+		x.features = append(x.features, indexedFeature{feature.ID, ByKey(feature.Values), slices.Index(columns, feature.ID)})
 	}
 	return x
 }

@@ -1,7 +1,10 @@
 package results
 
 import (
+	"cmp"
 	"fmt"
+	"iter"
+	"maps"
 	"slices"
 	"time"
 
@@ -34,6 +37,17 @@ func (c *checker) require(ok bool, pointer, format string, args ...any) {
 
 func item(list string, i int) string { return fmt.Sprintf("%s/%d", list, i) }
 
+// each yields the items of the list at a JSON pointer, each after its own pointer.
+func each[T any](pointer string, list []T) iter.Seq2[string, *T] {
+	return func(yield func(string, *T) bool) {
+		for i := range list {
+			if !yield(item(pointer, i), &list[i]) {
+				return
+			}
+		}
+	}
+}
+
 // unique requires a name that its list has not given before.
 func (c *checker) unique(seen set, name, at, field string) {
 	c.require(name != "", at, "%q is missing", field)
@@ -64,41 +78,49 @@ func (c *checker) date(day, at string) {
 	c.require(day == "" || err == nil, at, "%q is not a date such as 2026-03-31", day)
 }
 
-func (r *Results) check() *fault {
+// admit checks results that were read from JSON and, if they hold together, works out what they leave out.
+func (r *Results) admit() *fault {
 	c := &checker{models: set{}, traits: set{}}
+	if c.results(r); c.first == nil {
+		r.complete(c.models)
+	}
+	return c.first
+}
+
+func (c *checker) results(r *Results) {
 	c.require(len(r.Traits)+len(r.Features) > 0, "/traits", "there are neither ratings nor features")
 	c.require(len(r.Traits) <= MaxTraits, "/traits", "there are over %d traits", MaxTraits)
 	c.date(r.Date, "/date")
 	c.date(r.Method.Filter.Since, "/method/filter/since")
 	c.date(r.Method.Filter.Until, "/method/filter/until")
-	for i, m := range r.Models {
-		c.unique(c.models, m.ID, item("/models", i), "id")
-		c.date(m.Released, item("/models", i)+"/released")
-		c.require(m.URL == "" || config.IsWebAddress(m.URL), item("/models", i)+"/url", "%q is not a whole web address", m.URL)
+	for at, m := range each("/models", r.Models) {
+		c.unique(c.models, m.ID, at, "id")
+		c.date(m.Released, at+"/released")
+		c.require(m.URL == "" || config.IsWebAddress(m.URL), at+"/url", "%q is not a whole web address", m.URL)
+		c.require(m.Series == "" || m.Step != nil, at, `a model with a "series" needs a "step"`)
 	}
-	for i := range r.Traits {
-		c.ratings(&r.Traits[i], item("/traits", i))
+	for at, t := range each("/traits", r.Traits) {
+		c.ratings(t, at)
 	}
 	indices, features, questions := set{}, set{}, set{}
-	for i := range r.Indices {
-		c.unique(indices, r.Indices[i].ID, item("/indices", i), "id")
-		c.index(&r.Indices[i], item("/indices", i))
+	for at, index := range each("/indices", r.Indices) {
+		c.unique(indices, index.ID, at, "id")
+		c.index(index, at)
 	}
-	for i := range r.Features {
-		c.unique(features, r.Features[i].ID, item("/features", i), "id")
-		c.feature(&r.Features[i], item("/features", i))
+	for at, feature := range each("/features", r.Features) {
+		c.unique(features, feature.ID, at, "id")
+		c.feature(feature, at)
 	}
 	c.require(len(c.models) <= MaxModels, "/models", "there are over %d models", MaxModels)
 	if r.Method.Anchor != "" {
 		c.model(r.Method.Anchor, "/method/anchor")
 	}
-	for i, left := range r.Counts.LeftOut {
-		c.require(slices.Contains(Reasons, left.Reason), item("/counts/left_out", i), "the reason %q is none of %q", left.Reason, Reasons)
+	for at, left := range each("/counts/left_out", r.Counts.LeftOut) {
+		c.require(slices.Contains(Reasons, left.Reason), at, "the reason %q is none of %q", left.Reason, Reasons)
 	}
 	if r.Reliability != nil {
 		c.reliability(r)
 	}
-	c.checkpoints(r.Models)
 	if r.Paired != nil {
 		c.paired(r.Paired)
 	}
@@ -109,11 +131,10 @@ func (r *Results) check() *fault {
 		c.voice(r.Voice)
 	}
 	c.slices(r)
-	for i := range r.Samples {
-		c.unique(questions, r.Samples[i].Question, item("/samples", i), "question")
-		c.sample(&r.Samples[i], item("/samples", i))
+	for at, sample := range each("/samples", r.Samples) {
+		c.unique(questions, sample.Question, at, "question")
+		c.sample(sample, at)
 	}
-	return c.first
 }
 
 func (c *checker) ratings(t *Trait, at string) {
@@ -131,13 +152,12 @@ func (c *checker) ratings(t *Trait, at string) {
 		}
 		c.require(t.Pairs == nil || i == 0 || rating.Elo <= t.Ratings[i-1].Elo, at, `ratings that have "pairs" must run from highest to lowest`)
 	}
-	for i, unrated := range t.Unrated {
-		at := item(at+"/unrated", i)
+	for at, unrated := range each(at+"/unrated", t.Unrated) {
 		c.estimate(seen, unrated.Model, at, 0, 0)
 		c.require(unrated.Reason == NotConnected || unrated.Reason == NoAnchor, at, "the reason %q is neither %s nor %s", unrated.Reason, NotConnected, NoAnchor)
 	}
 	if p := t.Pairs; p != nil {
-		pairs := len(t.Ratings) * (len(t.Ratings) - 1) / 2
+		pairs := pairsOf(len(t.Ratings))
 		c.length(len(p.Wins), pairs, at+"/pairs/wins")
 		c.length(len(p.Ties), pairs, at+"/pairs/ties")
 		c.length(len(p.Losses), pairs, at+"/pairs/losses")
@@ -147,17 +167,15 @@ func (c *checker) ratings(t *Trait, at string) {
 
 func (c *checker) index(index *Index, at string) {
 	c.require(len(index.Scores) > 0, at, `"scores" is missing or empty`)
-	for i, member := range index.Members {
-		c.trait(member.Trait, item(at+"/members", i))
+	for at, member := range each(at+"/members", index.Members) {
+		c.trait(member.Trait, at)
 	}
 	seen := set{}
-	for i, s := range index.Scores {
-		at := item(at+"/scores", i)
+	for at, s := range each(at+"/scores", index.Scores) {
 		c.estimate(seen, s.Model, at, s.Lower, s.Upper)
 		c.require(s.Score >= 1 && s.Score <= 100, at, `"score" is missing, or not from 1 to 100`)
 	}
-	for i, unscored := range index.Unscored {
-		at := item(at+"/unscored", i)
+	for at, unscored := range each(at+"/unscored", index.Unscored) {
 		c.estimate(seen, unscored.Model, at, 0, 0)
 		for _, trait := range unscored.Missing {
 			c.trait(trait, at)
@@ -169,19 +187,18 @@ func (c *checker) feature(feature *Feature, at string) {
 	c.require((style.Index(feature.ID) >= 0) == (feature.Pattern == nil), at, "there is no feature %q, or a pattern has the id of a built-in one", feature.ID)
 	c.require(len(feature.Values) > 0, at, `"values" is missing or empty`)
 	seen := set{}
-	for i, value := range feature.Values {
-		c.estimate(seen, value.Model, item(at+"/values", i), value.Lower, value.Upper)
+	for at, value := range each(at+"/values", feature.Values) {
+		c.estimate(seen, value.Model, at, value.Lower, value.Upper)
 	}
 }
 
 func (c *checker) families(f *Families, root string) {
 	c.require(slices.Contains([]string{"", ByTraits, ByVoice}, f.By), root+"/by", "%q is neither %s nor %s", f.By, ByTraits, ByVoice)
-	for i, trait := range f.Traits {
-		c.trait(trait, item(root+"/traits", i))
+	for at, trait := range each(root+"/traits", f.Traits) {
+		c.trait(*trait, at)
 	}
 	seen := set{}
-	for i, point := range f.Points {
-		at := item(root+"/points", i)
+	for at, point := range each(root+"/points", f.Points) {
 		c.unique(seen, point.Model, at, "model")
 		c.model(point.Model, at)
 		c.require(point.Cluster >= 1 && point.Cluster <= len(f.Points), at, `"cluster" is not from 1 to %d`, len(f.Points))
@@ -200,8 +217,8 @@ func (c *checker) families(f *Families, root string) {
 		}
 	}
 	c.length(len(f.Axes), 2, root+"/axes")
-	for i, axis := range f.Axes {
-		c.length(len(axis.Loadings), len(f.Traits), item(root+"/axes", i)+"/loadings")
+	for at, axis := range each(root+"/axes", f.Axes) {
+		c.length(len(axis.Loadings), len(f.Traits), at+"/loadings")
 	}
 }
 
@@ -210,14 +227,80 @@ func (c *checker) sample(sample *Sample, at string) {
 		c.trait(sample.Trait, at)
 	}
 	shown := set{}
-	for i, response := range sample.Responses {
-		c.unique(shown, response.Model, item(at+"/responses", i), "model")
-		c.model(response.Model, item(at+"/responses", i))
+	for at, response := range each(at+"/responses", sample.Responses) {
+		c.unique(shown, response.Model, at, "model")
+		c.model(response.Model, at)
 	}
-	for i, v := range sample.Verdicts {
-		at := item(at+"/verdicts", i)
+	for at, v := range each(at+"/verdicts", sample.Verdicts) {
 		c.trait(v.Trait, at)
 		c.require(shown[v.ModelA] && shown[v.ModelB], at, "the sample lacks the response of %q or of %q", v.ModelA, v.ModelB)
 		c.require(v.Winner == "a" || v.Winner == "b" || v.Winner == "tie", at, "the winner %q is not a, b or tie", v.Winner)
+	}
+}
+
+func (c *checker) paired(p *Paired) {
+	for at, pair := range each("/paired/pairs", p.Pairs) {
+		c.model(pair.A, at)
+		c.model(pair.B, at)
+		c.require(pair.Questions >= 2, at, `"questions" is missing, or under 2`)
+		c.length(len(pair.StandardError), len(p.Features), at+"/standard_error")
+		c.require(!slices.ContainsFunc(pair.StandardError, func(x float64) bool { return x < 0 }), at, "a standard error is negative")
+		for _, means := range [][]float64{pair.MeansA, pair.MeansB} {
+			c.require(means == nil || len(means) == len(p.Features), at, "expected %d means, found %d", len(p.Features), len(means))
+		}
+	}
+}
+
+func (c *checker) voice(v *Voice) {
+	kind := func(k PhraseKind, text, at string) {
+		c.require(slices.Contains(PhraseKinds, k), at, "the kind %q is none of %q", k, PhraseKinds)
+		c.require(text != "", at, `"phrase" is missing`)
+	}
+	seen := set{}
+	for at, s := range each("/voice/signatures", v.Signatures) {
+		c.unique(seen, s.Model, at, "model")
+		c.model(s.Model, at)
+		for at, p := range each(at+"/phrases", s.Phrases) {
+			kind(p.Kind, p.Text, at)
+			c.require(min(p.Share, p.FieldShare) >= 0 && max(p.Share, p.FieldShare) <= 1, at, "a share is not from 0 to 1")
+		}
+	}
+	for at, spread := range each("/voice/spreads", v.Spreads) {
+		kind(spread.Kind, spread.Text, at)
+	}
+	if v.Families != nil {
+		c.families(v.Families, "/voice/families")
+	}
+}
+
+func (c *checker) slices(r *Results) {
+	c.require(len(r.Slices) <= MaxSlices, "/slices", "there are over %d slices", MaxSlices)
+	ids := set{}
+	for at, s := range each("/slices", r.Slices) {
+		c.require(s.Field != "" && s.Value != "", at, `"field" or "value" is missing`)
+		c.unique(ids, s.ID(), at, "value")
+		own := &checker{models: set{}, traits: set{}}
+		for at, t := range each(at+"/traits", s.Traits) {
+			c.trait(t.ID, at)
+			own.ratings(t, at)
+		}
+		for at, index := range each(at+"/indices", s.Indices) {
+			own.require(Lookup(r.Indices, index.ID) != nil, at, "the index %q is not in these results", index.ID)
+			own.index(index, at)
+		}
+		for at, feature := range each(at+"/features", s.Features) {
+			own.feature(feature, at)
+		}
+		for at, shift := range each(at+"/shifts", s.Shifts) {
+			own.trait(shift.Trait, at)
+			own.estimate(set{}, shift.Model, at, shift.Lower, shift.Upper)
+		}
+		c.first = cmp.Or(c.first, own.first)
+		for _, model := range slices.Sorted(maps.Keys(own.models)) {
+			c.model(model, at)
+		}
+	}
+	for at, s := range each("/slices_left_out", r.SlicesLeftOut) {
+		c.require(s.Reason == SmallSlice || s.Reason == AnchorlessSlice, at, "the reason %q is neither %s nor %s", s.Reason, SmallSlice, AnchorlessSlice)
 	}
 }

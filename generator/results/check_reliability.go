@@ -18,20 +18,20 @@ func (c *checker) reliability(r *Results) {
 	const at = "/reliability"
 	audit := r.Reliability
 	c.estimates(at+"/panel", audit.Panel.Position, audit.Panel.TieRate, audit.Panel.FailureRate)
-	for i := range audit.Judges {
-		c.judge(&audit.Judges[i], item(at+"/judges", i))
+	for at, j := range each(at+"/judges", audit.Judges) {
+		c.judge(j, at)
 	}
 	c.length(len(audit.Traits), len(r.Traits), at+"/traits")
 	for i := range min(len(audit.Traits), len(r.Traits)) {
 		c.traitAudit(&audit.Traits[i], &r.Traits[i], item(at+"/traits", i))
 	}
 	c.supported(at, audit.Questions.Unsupported, audit.Correlations.Unsupported)
-	for i, q := range audit.Questions.List {
-		c.trait(q.Trait, item(at+"/questions/list", i))
-		c.estimates(item(at+"/questions/list", i), q.TieRate, q.Separation)
+	for at, q := range each(at+"/questions/list", audit.Questions.List) {
+		c.trait(q.Trait, at)
+		c.estimates(at, q.TieRate, q.Separation)
 	}
 	if audit.Correlations.Unsupported == "" {
-		c.length(len(audit.Correlations.Pairs), len(r.Traits)*(len(r.Traits)-1)/2, at+"/correlations/pairs")
+		c.length(len(audit.Correlations.Pairs), pairsOf(len(r.Traits)), at+"/correlations/pairs")
 	}
 	c.estimates(at+"/correlations/pairs", audit.Correlations.Pairs...)
 	c.length(len(audit.Indices), len(r.Indices), at+"/indices")
@@ -60,20 +60,16 @@ func (c *checker) judge(j *JudgeAudit, at string) {
 func (c *checker) traitAudit(audit *TraitAudit, trait *Trait, at string) {
 	c.require(audit.Trait == trait.ID, at, "expected the trait %q", trait.ID)
 	c.estimates(at, audit.Widening, audit.Length.Effect)
-	for i, plan := range audit.Precision.Plans {
-		c.require(plan.Margin > 0, item(at+"/precision/plans", i), `"margin" is missing`)
+	for at, plan := range each(at+"/precision/plans", audit.Precision.Plans) {
+		c.require(plan.Margin > 0, at, `"margin" is missing`)
 	}
-	for i, effect := range audit.Length.Formatting {
-		at := item(at+"/length/formatting", i)
+	for at, effect := range each(at+"/length/formatting", audit.Length.Formatting) {
 		c.require(slices.Contains(StyleFeatures[1:], effect.Feature), at, "the feature %q is none of %q", effect.Feature, StyleFeatures[1:])
 		c.estimates(at, effect.Estimate)
 	}
-	rated := set{}
-	for _, r := range trait.Ratings {
-		rated[r.Model] = true
-	}
-	for i, r := range audit.Length.Ratings {
-		c.require(rated[r.Model], item(at+"/length/ratings", i), "%q is not rated on this trait, or is listed twice", r.Model)
+	rated := ByKey(trait.Ratings)
+	for at, r := range each(at+"/length/ratings", audit.Length.Ratings) {
+		c.require(rated[r.Model] != nil, at, "%q is not rated on this trait, or is listed twice", r.Model)
 		delete(rated, r.Model)
 	}
 }

@@ -33,13 +33,6 @@ func ClaimsOf(r *Results) *Claims {
 // Ranking returns the ratings on a trait, or nil.
 func (c *Claims) Ranking(trait string) *Ranking { return c.byTrait[trait] }
 
-func (c *Claims) feature(id string) *Feature {
-	if at := slices.IndexFunc(c.Features, func(f Feature) bool { return f.ID == id }); at >= 0 {
-		return &c.Features[at]
-	}
-	return nil
-}
-
 // Correlation is that of two traits' ratings across the models. The results must have diagnostics.
 func (c *Claims) Correlation(trait, other string) Estimate {
 	i, j, all := c.byTrait[trait].position, c.byTrait[other].position, c.Reliability.Correlations

@@ -204,7 +204,7 @@ func (c *Claims) decide(of SubjectType, id string, x change) Difference {
 
 // judged reports whether a model has verdicts on the trait.
 func (k *Ranking) judged(model string) bool {
-	return k.Rating(model) != nil || slices.ContainsFunc(k.Data.Unrated, func(u Unrated) bool { return u.Model == model })
+	return k.Rating(model) != nil || Lookup(k.Data.Unrated, model) != nil
 }
 
 // lacking keeps the models that stand in the way of a test.

@@ -29,29 +29,40 @@ func ReadableName(id string) string {
 	return string(unicode.ToTitle(first)) + name[size:]
 }
 
-// complete works out what a file with only the fixed fields leaves out. It changes nothing in a full one.
-func (r *Results) complete() {
+// complete works out what a file with only the fixed fields leaves out, given all the models that it names.
+// It changes nothing in a full one.
+func (r *Results) complete(models set) {
 	r.Method.Unit = cmp.Or(r.Method.Unit, string(rating.ByVerdict))
+	r.completeEstimates()
+	r.completeModels(models)
 	verdicts := 0
-	for i := range r.Traits {
-		r.Traits[i].complete()
-		verdicts += r.Traits[i].Verdicts
+	for _, t := range r.Traits {
+		verdicts += t.Verdicts
 	}
 	r.Counts.Verdicts = cmp.Or(r.Counts.Verdicts, verdicts)
+	for _, families := range r.AllFamilies() {
+		families.By = cmp.Or(families.By, ByTraits)
+	}
+	for i := range r.Slices {
+		part := r.Slices[i].estimates()
+		part.Method = r.Method
+		part.completeEstimates()
+	}
+	for _, sample := range r.Samples {
+		slices.SortFunc(sample.Responses, func(a, b SampleResponse) int { return cmp.Compare(a.Model, b.Model) })
+	}
+}
+
+func (r *Results) completeEstimates() {
+	for i := range r.Traits {
+		r.Traits[i].complete()
+	}
 	for i := range r.Indices {
 		r.Indices[i].complete()
 	}
 	r.allowForQuestions()
 	for i := range r.Features {
 		r.Features[i].complete()
-	}
-	for _, families := range r.AllFamilies() {
-		families.By = cmp.Or(families.By, ByTraits)
-	}
-	r.completeModels()
-	r.completeSlices()
-	for _, sample := range r.Samples {
-		slices.SortFunc(sample.Responses, func(a, b SampleResponse) int { return cmp.Compare(a.Model, b.Model) })
 	}
 }
 
@@ -129,36 +140,20 @@ func fillZ[T any](list []T, fields func(*T) (value float64, z *float64)) {
 	}
 }
 
-// completeModels lists every model that an estimate names.
-func (r *Results) completeModels() {
+// completeModels gives an entry to each of the named models that lacks one.
+func (r *Results) completeModels(named set) {
 	verdicts := map[string]int{}
 	for _, trait := range r.Traits {
 		for _, rated := range trait.Ratings {
 			verdicts[rated.Model] += rated.Comparisons
 		}
-		for _, unrated := range trait.Unrated {
-			verdicts[unrated.Model] += 0
-		}
-	}
-	for _, x := range r.Indices {
-		for _, score := range x.Scores {
-			verdicts[score.Model] += 0
-		}
-		for _, unscored := range x.Unscored {
-			verdicts[unscored.Model] += 0
-		}
-	}
-	for _, feature := range r.Features {
-		for _, value := range feature.Values {
-			verdicts[value.Model] += 0
-		}
 	}
 	for i, model := range r.Models {
 		r.Models[i].Name = cmp.Or(model.Name, model.ID)
-		delete(verdicts, model.ID)
+		delete(named, model.ID)
 	}
-	for id, n := range verdicts {
-		r.Models = append(r.Models, Model{ID: id, Name: id, Verdicts: n})
+	for id := range named {
+		r.Models = append(r.Models, Model{ID: id, Name: id, Verdicts: verdicts[id]})
 	}
 	slices.SortFunc(r.Models, func(a, b Model) int { return cmp.Compare(a.ID, b.ID) })
 }

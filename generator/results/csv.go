@@ -1,6 +1,7 @@
 package results
 
 import (
+	"cmp"
 	"encoding/csv"
 	"fmt"
 	"io"
@@ -137,4 +138,65 @@ func (r *Results) featureRows() [][]string {
 		}
 	}
 	return rows
+}
+
+// cells gives a rate's part of a row of CSV, which is blank if there is none.
+func (r *Rate) cells() []string {
+	if r == nil {
+		return make([]string, 3)
+	}
+	return row(r.Value, r.Lower, r.Upper)
+}
+
+func (r *Results) phraseRows() [][]string {
+	rows := [][]string{strings.Fields("model phrase share field_share kind uses questions strength longer")}
+	if r.Voice == nil {
+		return rows
+	}
+	for _, s := range r.Voice.Signatures {
+		for _, p := range s.Phrases {
+			rows = append(rows, row(s.Model, p.Text, p.Share, p.FieldShare, string(p.Kind), p.Uses, s.Questions, p.Strength, strings.Join(p.Longer, " | ")))
+		}
+	}
+	return rows
+}
+
+func (r *Results) adjustedRows() [][]string {
+	rows := [][]string{strings.Fields("trait model elo lower upper change")}
+	if r.Reliability != nil {
+		for _, t := range r.Reliability.Traits {
+			for _, x := range t.Length.Ratings {
+				rows = append(rows, row(t.Trait, x.Model, x.Elo, x.Lower, x.Upper, x.Change))
+			}
+		}
+	}
+	return rows
+}
+
+// bySlice lists a table's rows for the whole and then for each slice, after a field and a value that are blank for the whole.
+func bySlice(table func(*Results) [][]string) func(*Results) [][]string {
+	return func(r *Results) [][]string {
+		rows := [][]string{append([]string{"field", "value"}, table(new(Results))[0]...)}
+		for _, s := range append([]Slice{{Traits: r.Traits, Indices: r.Indices, Features: r.Features}}, r.Slices...) {
+			for _, cells := range table(s.estimates())[1:] {
+				rows = append(rows, append(row(s.Field, s.Value), cells...))
+			}
+		}
+		return rows
+	}
+}
+
+func (r *Results) shiftRows() [][]string {
+	rows := [][]string{strings.Fields("field value trait model elo lower upper significant provisional")}
+	for _, s := range r.Slices {
+		for _, x := range s.Shifts {
+			rows = append(rows, row(s.Field, s.Value, x.Trait, x.Model, x.Elo, x.Lower, x.Upper, x.Significant, x.Provisional))
+		}
+	}
+	return rows
+}
+
+// BySlice gives the table that has the slices' rows as well, or the table itself if there is no such.
+func (t Table) BySlice() Table {
+	return cmp.Or(map[Table]Table{RatingsTable: SliceRatingsTable, IndicesTable: SliceIndicesTable, FeaturesTable: SliceFeaturesTable}[t], t)
 }

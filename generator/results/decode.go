@@ -45,10 +45,9 @@ func Decode(file string, data []byte) (*Results, error) {
 	if r.Format < 1 {
 		return nil, diag.At(diag.Place{File: file}, `this is not a results file: it lacks "format": %d`, Format).Suggest(rewrite)
 	}
-	if f := r.check(); f != nil {
+	if f := r.admit(); f != nil {
 		return nil, diag.At(placeOf(file, data, offsetOf(data, f.pointer)), "%s: %s", f.pointer, f.message).Suggest(rewrite)
 	}
-	r.complete()
 	return r, nil
 }
 
@@ -66,10 +65,9 @@ func (r *Results) RoundTrip(ctx context.Context) (*Results, error) {
 		return nil, fmt.Errorf("writing the results: %w", err)
 	}
 	read.Samples = sampled.Samples
-	if f := read.check(); f != nil {
+	if f := read.admit(); f != nil {
 		return nil, fmt.Errorf("the results do not hold together: %s: %s", f.pointer, f.message)
 	}
-	read.complete()
 	return &read, nil
 }
 

@@ -92,34 +92,31 @@ func Compare(before, after Release) *Diff {
 		}
 	}
 	d.Removed = slices.Sorted(maps.Values(byCurrentID))
-	d.compareTraits(old, now, oldIDs)
-	for i := range now.Features {
-		if k := slices.IndexFunc(old.Features, func(f Feature) bool { return f.ID == now.Features[i].ID }); k >= 0 {
-			d.Features = append(d.Features, compareValues(&old.Features[k], &now.Features[i], oldIDs))
+	d.compareTraits(ClaimsOf(old), ClaimsOf(now), oldIDs)
+	for i, feature := range now.Features {
+		if was := Lookup(old.Features, feature.ID); was != nil {
+			d.Features = append(d.Features, compareValues(was, &now.Features[i], oldIDs))
 		}
 	}
 	d.Traits, d.Features = decide(d.Traits), decide(d.Features)
 	return d
 }
 
-func (d *Diff) compareTraits(old, now *Results, oldIDs map[string]string) {
-	place := func(r *Results, id string) int {
-		return slices.IndexFunc(r.Traits, func(t Trait) bool { return t.ID == id })
-	}
+func (d *Diff) compareTraits(old, now *Claims, oldIDs map[string]string) {
 	for _, t := range old.Traits {
-		if place(now, t.ID) < 0 {
+		if now.Ranking(t.ID) == nil {
 			d.RemovedTraits = append(d.RemovedTraits, t.ID)
 		}
 	}
-	for i, t := range now.Traits {
-		k := place(old, t.ID)
-		if k < 0 {
+	for _, t := range now.Traits {
+		was := old.Ranking(t.ID)
+		if was == nil {
 			d.AddedTraits = append(d.AddedTraits, t.ID)
 			continue
 		}
-		moves := compareRatings(newRanking(old, k, 0), newRanking(now, i, 0), oldIDs, now.Method.Anchor)
+		moves := compareRatings(was, now.Ranking(t.ID), oldIDs, now.Method.Anchor)
 		d.Traits = append(d.Traits, moves)
-		d.QuestionsUnknown = d.QuestionsUnknown || len(moves.Moves) > 0 && t.QuestionsUnknown && old.Traits[k].QuestionsUnknown
+		d.QuestionsUnknown = d.QuestionsUnknown || len(moves.Moves) > 0 && t.QuestionsUnknown && was.Data.QuestionsUnknown
 	}
 }
 
@@ -165,16 +162,13 @@ const minQuestionsToMove = 5
 
 // compareValues gives each move the 95% margin of a lone test.
 func compareValues(before, after *Feature, oldIDs map[string]string) Moves {
-	moves, oldValues := Moves{ID: after.ID}, map[string]Value{}
-	for _, v := range before.Values {
-		oldValues[v.Model] = v
-	}
+	moves, oldValues := Moves{ID: after.ID}, ByKey(before.Values)
 	for _, now := range after.Values {
 		old, ok := oldValues[oldIDs[now.Model]]
 		if !ok {
 			continue
 		}
-		low, high := old, now
+		low, high := *old, now
 		if low.Mean > high.Mean {
 			low, high = high, low
 		}

@@ -56,19 +56,11 @@ func (r *Results) FamiliesBy(by string) *Families {
 // Neighbours returns a model's, if the families have it. They may be nil.
 func (f *Families) Neighbours(model string) []Neighbour {
 	if f != nil {
-		if at := slices.IndexFunc(f.Points, func(p Point) bool { return p.Model == model }); at >= 0 {
-			return f.Points[at].Neighbours
+		if point := Lookup(f.Points, model); point != nil {
+			return point.Neighbours
 		}
 	}
 	return nil
-}
-
-// unless gives nil if one of the families' models is gone, since every join of the dendrogram depends on them all.
-func (f *Families) unless(gone func(model string) bool) *Families {
-	if f == nil || slices.ContainsFunc(f.Points, func(p Point) bool { return gone(p.Model) }) {
-		return nil
-	}
-	return f
 }
 
 // Point places one model on the map.

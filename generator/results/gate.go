@@ -96,19 +96,18 @@ func (c *Claims) Enforce(rule Rule, found *Comparison) Ruling {
 		return enforceAny(rule, found)
 	}
 	id, ruling := record.TraitID(rule.Measure), Ruling{Rule: rule}
-	named := func(d Difference) bool { return d.ID == id }
-	feature, trait := c.feature(id), c.Ranking(id)
+	feature, trait := Lookup(c.Features, id), c.Ranking(id)
 	switch {
 	case trait != nil && !rule.Relative:
-		if at := slices.IndexFunc(found.Traits, named); at >= 0 {
-			return enforceLimit(rule, found.Traits[at])
+		if d := Lookup(found.Traits, id); d != nil {
+			return enforceLimit(rule, *d)
 		}
 		ruling.Obstacle, ruling.Lacking = LacksRating, trait.lacking(found.Base, found.Candidate)
 	case feature != nil && outOfReach(rule, feature):
 		ruling.Obstacle = OutOfReach
 	case feature != nil:
-		if at := slices.IndexFunc(found.Features, named); at >= 0 {
-			return enforceLimit(rule, found.Features[at])
+		if d := Lookup(found.Features, id); d != nil {
+			return enforceLimit(rule, *d)
 		}
 		ruling.Obstacle = LacksResponses
 		ruling.Lacking = slices.DeleteFunc([]string{found.Base, found.Candidate}, func(model string) bool {

@@ -77,7 +77,7 @@ func (c *Claims) widestGap() (found []Headline) {
 
 func (c *Claims) lengthGap() []Headline {
 	const fewestQuestions, smallestRatio = 10, 1.1
-	words := c.feature("words")
+	words := Lookup(c.Features, "words")
 	if words == nil {
 		return nil
 	}

@@ -1,7 +1,5 @@
 package results
 
-import "slices"
-
 // MaxPairedWriters is the most models whose features are all paired with each other, since pairs grow with the square.
 const MaxPairedWriters = 100
 
@@ -25,18 +23,4 @@ type Pairing struct {
 	// MeansA and MeansB are over those questions. Each is left out where it is the same as the model's own means.
 	MeansA []float64 `json:"means_a,omitempty"`
 	MeansB []float64 `json:"means_b,omitempty"`
-}
-
-func (c *checker) paired(p *Paired) {
-	for i, pair := range p.Pairs {
-		at := item("/paired/pairs", i)
-		c.model(pair.A, at)
-		c.model(pair.B, at)
-		c.require(pair.Questions >= 2, at, `"questions" is missing, or under 2`)
-		c.length(len(pair.StandardError), len(p.Features), at+"/standard_error")
-		c.require(!slices.ContainsFunc(pair.StandardError, func(x float64) bool { return x < 0 }), at, "a standard error is negative")
-		for _, means := range [][]float64{pair.MeansA, pair.MeansB} {
-			c.require(means == nil || len(means) == len(p.Features), at, "expected %d means, found %d", len(p.Features), len(means))
-		}
-	}
 }

@@ -50,11 +50,3 @@ func (f *Feature) On(basis Basis) *Feature {
 	slices.SortStableFunc(on.Values, func(a, b Value) int { return cmp.Compare(b.Mean, a.Mean) })
 	return &on
 }
-
-// cells gives a rate's part of a row of CSV, which is blank if there is none.
-func (r *Rate) cells() []string {
-	if r == nil {
-		return make([]string, 3)
-	}
-	return row(r.Value, r.Lower, r.Upper)
-}

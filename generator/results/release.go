@@ -2,6 +2,7 @@ package results
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 )
@@ -84,7 +85,7 @@ func NewRelease(name string, r *Results, withdrawn []string) Release {
 	release := Release{Name: name, Results: r, Withdrawn: len(r.Models)}
 	r.Samples, r.Reliability = nil, nil
 	r.Counts.Judges = slices.DeleteFunc(r.Counts.Judges, gone)
-	r.Models = slices.DeleteFunc(r.Models, func(m Model) bool { return gone(m.ID) })
+	r.Models = without(r.Models, gone)
 	if release.Withdrawn -= len(r.Models); release.Withdrawn == 0 {
 		return release
 	}
@@ -109,11 +110,11 @@ func (r *Results) withdrawEstimates(gone func(model string) bool) {
 	}
 	for i := range r.Indices {
 		index := &r.Indices[i]
-		index.Scores = slices.DeleteFunc(index.Scores, func(s Score) bool { return gone(s.Model) })
-		index.Unscored = slices.DeleteFunc(index.Unscored, func(u Unscored) bool { return gone(u.Model) })
+		index.Scores = without(index.Scores, gone)
+		index.Unscored = without(index.Unscored, gone)
 	}
 	for i := range r.Features {
-		r.Features[i].Values = slices.DeleteFunc(r.Features[i].Values, func(v Value) bool { return gone(v.Model) })
+		r.Features[i].Values = without(r.Features[i].Values, gone)
 	}
 	if r.Paired != nil {
 		r.Paired.Pairs = slices.DeleteFunc(r.Paired.Pairs, func(pair Pairing) bool { return gone(pair.A) || gone(pair.B) })
@@ -123,7 +124,7 @@ func (r *Results) withdrawEstimates(gone func(model string) bool) {
 }
 
 func (t *Trait) withdraw(gone func(model string) bool) {
-	t.Unrated = slices.DeleteFunc(t.Unrated, func(u Unrated) bool { return gone(u.Model) })
+	t.Unrated = without(t.Unrated, gone)
 	var kept []int
 	for i, rating := range t.Ratings {
 		if !gone(rating.Model) {
@@ -156,4 +157,43 @@ func pairsAmong[T any](triangle []T, kept []int, n int) []T {
 		}
 	}
 	return among
+}
+
+// withdrawFromSlices takes some models out of every slice. A value that only their rows had, or that is the name of one,
+// must go with them. Nothing says whose rows a slice that was left out had, so none of those is named.
+func (r *Results) withdrawFromSlices(gone func(model string) bool) {
+	for i := range r.Slices {
+		s := &r.Slices[i]
+		part := s.estimates()
+		part.withdrawEstimates(gone)
+		s.Traits, s.Indices, s.Features = part.Traits, part.Indices, part.Features
+		s.Shifts = slices.DeleteFunc(s.Shifts, func(shift SliceShift) bool { return gone(shift.Model) })
+		s.Counts.Judges = slices.DeleteFunc(s.Counts.Judges, gone)
+	}
+	r.SlicesLeftOut = nil
+	r.Slices = slices.DeleteFunc(r.Slices, func(s Slice) bool {
+		// A verdict has two models, so a slice that rates only one now had it against those that are gone.
+		return gone(s.Value) || !slices.ContainsFunc(s.Traits, func(t Trait) bool { return len(t.Ratings) > 1 }) && (len(s.Traits) > 0 || len(s.Features) == 0)
+	})
+}
+
+func (v *Voice) withdraw(gone func(model string) bool) {
+	v.Signatures, v.Families = without(v.Signatures, gone), v.Families.unless(gone)
+	// A phrase that is left as nobody's signature would tell of the model that has gone.
+	v.Spreads = slices.DeleteFunc(v.Spreads, func(spread Spread) bool {
+		return !slices.ContainsFunc(v.Signatures, func(s Signature) bool {
+			return slices.ContainsFunc(s.Phrases, func(p Phrase) bool { return p.Kind == spread.Kind && p.Text == spread.Text })
+		})
+	})
+	for _, spread := range v.Spreads {
+		maps.DeleteFunc(spread.Shares, func(model string, _ float64) bool { return gone(model) })
+	}
+}
+
+// unless gives nil if one of the families' models is gone, since every join of the dendrogram depends on them all.
+func (f *Families) unless(gone func(model string) bool) *Families {
+	if f == nil || slices.ContainsFunc(f.Points, func(p Point) bool { return gone(p.Model) }) {
+		return nil
+	}
+	return f
 }

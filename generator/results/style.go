@@ -2,7 +2,6 @@ package results
 
 import (
 	"slices"
-	"strings"
 )
 
 // StyleFeatures are the features that style control holds equal. The first is the length, and the rest are formatting.
@@ -58,18 +57,6 @@ func (s *StyleControl) EffectOf(feature string) Estimate {
 // Adjusted reports whether any trait has ratings at equal style.
 func (r *Results) Adjusted() bool {
 	return r.Reliability != nil && slices.ContainsFunc(r.Reliability.Traits, func(t TraitAudit) bool { return len(t.Length.Ratings) > 0 })
-}
-
-func (r *Results) adjustedRows() [][]string {
-	rows := [][]string{strings.Fields("trait model elo lower upper change")}
-	if r.Reliability != nil {
-		for _, t := range r.Reliability.Traits {
-			for _, x := range t.Length.Ratings {
-				rows = append(rows, row(t.Trait, x.Model, x.Elo, x.Lower, x.Upper, x.Change))
-			}
-		}
-	}
-	return rows
 }
 
 // formatting has a finding for each kind of formatting that goes with the verdicts on some trait, or else one that says

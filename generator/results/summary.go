@@ -19,9 +19,9 @@ func (c *Claims) Summary(model string) (found []Finding) {
 		more, less := c.Standouts(model)
 		found = append(found, c.extremes(model), c.standouts("report.above", model, more), c.standouts("report.below", model, less))
 	}
-	if words := c.feature("words"); words != nil {
-		if at := slices.IndexFunc(words.Values, func(v Value) bool { return v.Model == model && !v.Provisional }); at >= 0 && len(words.Values) > 1 {
-			found = append(found, Claim("report.length").With("words", Points, words.Values[at].Mean).With("median", Points, words.Median()))
+	if words := Lookup(c.Features, "words"); words != nil {
+		if own := Lookup(words.Values, model); own != nil && !own.Provisional && len(words.Values) > 1 {
+			found = append(found, Claim("report.length").With("words", Points, own.Mean).With("median", Points, words.Median()))
 		}
 	}
 	if hallmark, ok := c.Signature(model).Hallmark(); ok {
@@ -38,8 +38,8 @@ func (c *Claims) extremes(model string) Finding {
 	}
 	var all []scored
 	for _, x := range c.Indices {
-		if at := slices.IndexFunc(x.Scores, func(s Score) bool { return s.Model == model }); at >= 0 {
-			all = append(all, scored{x.ID, x.Scores[at]})
+		if score := Lookup(x.Scores, model); score != nil {
+			all = append(all, scored{x.ID, *score})
 		}
 	}
 	if len(all) < 2 {

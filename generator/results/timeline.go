@@ -208,7 +208,7 @@ func (c *Claims) featureTrack(f indexedFeature, t Timeline) track {
 // traits', which holds however their errors go together.
 func (c *Claims) indexTrack(index *Index, t Timeline) track {
 	made := newTrack(OfIndex, index.ID, t, func(model string) (float64, bool) {
-		score := index.score(model)
+		score := Lookup(index.Scores, model)
 		if score == nil || len(index.Members) == 0 || slices.ContainsFunc(index.Members, func(m Member) bool { return !c.Ranking(m.Trait).firm(model) }) {
 			return 0, false
 		}
@@ -223,16 +223,9 @@ func (c *Claims) indexTrack(index *Index, t Timeline) track {
 		return gap
 	})
 	for i, m := range made.models {
-		made.shown[i] = index.score(m.ID).Score
+		made.shown[i] = Lookup(index.Scores, m.ID).Score
 	}
 	return made
-}
-
-func (x *Index) score(model string) *Score {
-	if at := slices.IndexFunc(x.Scores, func(s Score) bool { return s.Model == model }); at >= 0 {
-		return &x.Scores[at]
-	}
-	return nil
 }
 
 // indexMovements tests an index where its traits moved, the most narrowly placed first, so that it names no steps of its own.
@@ -253,11 +246,4 @@ func indexMovements(index *Index, k track, ofTraits []Movement, critical float64
 		}
 	}
 	return found
-}
-
-// checkpoints requires a step of each model that is in a series.
-func (c *checker) checkpoints(models []Model) {
-	for i, m := range models {
-		c.require(m.Series == "" || m.Step != nil, item("/models", i), `a model with a "series" needs a "step"`)
-	}
 }

@@ -103,7 +103,7 @@ func (t *Trait) rankByGaps() {
 func (r *Results) moveScores(x *Index) {
 	margins := map[string]float64{}
 	for _, member := range x.Members {
-		t := &r.Traits[slices.IndexFunc(r.Traits, func(t Trait) bool { return t.ID == member.Trait })]
+		t := Lookup(r.Traits, member.Trait)
 		var elo, widths []float64
 		for _, rated := range t.Ratings {
 			elo, widths = append(elo, rated.Elo), append(widths, rated.QuestionUpper-rated.QuestionLower)

@@ -1,9 +1,7 @@
 package results
 
 import (
-	"maps"
 	"slices"
-	"strings"
 )
 
 // Voice is what the wording of the responses shows, with no judge.
@@ -83,12 +81,10 @@ type Spread struct {
 
 // Signature returns a model's, or nil if its responses were compared with none.
 func (r *Results) Signature(model string) *Signature {
-	if r.Voice != nil {
-		if at := slices.IndexFunc(r.Voice.Signatures, func(s Signature) bool { return s.Model == model }); at >= 0 {
-			return &r.Voice.Signatures[at]
-		}
+	if r.Voice == nil {
+		return nil
 	}
-	return nil
+	return Lookup(r.Voice.Signatures, model)
 }
 
 // HasPhrases reports whether any model has one.
@@ -116,53 +112,4 @@ func (r *Results) QuotedWords() (quoted []string) {
 		}
 	}
 	return quoted
-}
-
-func (v *Voice) withdraw(gone func(model string) bool) {
-	v.Signatures, v.Families = slices.DeleteFunc(v.Signatures, func(s Signature) bool { return gone(s.Model) }), v.Families.unless(gone)
-	// A phrase that is left as nobody's signature would tell of the model that has gone.
-	v.Spreads = slices.DeleteFunc(v.Spreads, func(spread Spread) bool {
-		return !slices.ContainsFunc(v.Signatures, func(s Signature) bool {
-			return slices.ContainsFunc(s.Phrases, func(p Phrase) bool { return p.Kind == spread.Kind && p.Text == spread.Text })
-		})
-	})
-	for _, spread := range v.Spreads {
-		maps.DeleteFunc(spread.Shares, func(model string, _ float64) bool { return gone(model) })
-	}
-}
-
-func (r *Results) phraseRows() [][]string {
-	rows := [][]string{strings.Fields("model phrase share field_share kind uses questions strength longer")}
-	if r.Voice == nil {
-		return rows
-	}
-	for _, s := range r.Voice.Signatures {
-		for _, p := range s.Phrases {
-			rows = append(rows, row(s.Model, p.Text, p.Share, p.FieldShare, string(p.Kind), p.Uses, s.Questions, p.Strength, strings.Join(p.Longer, " | ")))
-		}
-	}
-	return rows
-}
-
-func (c *checker) voice(v *Voice) {
-	kind := func(k PhraseKind, text, at string) {
-		c.require(slices.Contains(PhraseKinds, k), at, "the kind %q is none of %q", k, PhraseKinds)
-		c.require(text != "", at, `"phrase" is missing`)
-	}
-	seen := set{}
-	for i, s := range v.Signatures {
-		at := item("/voice/signatures", i)
-		c.unique(seen, s.Model, at, "model")
-		c.model(s.Model, at)
-		for j, p := range s.Phrases {
-			kind(p.Kind, p.Text, item(at+"/phrases", j))
-			c.require(min(p.Share, p.FieldShare) >= 0 && max(p.Share, p.FieldShare) <= 1, item(at+"/phrases", j), "a share is not from 0 to 1")
-		}
-	}
-	for i, spread := range v.Spreads {
-		kind(spread.Kind, spread.Text, item("/voice/spreads", i))
-	}
-	if v.Families != nil {
-		c.families(v.Families, "/voice/families")
-	}
 }
