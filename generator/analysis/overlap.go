@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"github.com/pbench-site/pbench-site/generator/dataset"
+	"github.com/pbench-site/pbench-site/generator/results"
 	"github.com/pbench-site/pbench-site/scoring/rating"
 	"github.com/pbench-site/pbench-site/scoring/runs"
 )
@@ -31,7 +32,7 @@ func (c overlap) lacks(answered int) bool {
 	if c.ownPrompts {
 		return answered < fewestOwnPrompts
 	}
-	return 10*answered < 9*c.questions
+	return results.LacksAnswers(answered, c.questions)
 }
 
 // questionsAnswered counts those that any model answered. Of responses that name no question,

@@ -5,7 +5,6 @@ import (
 	"golang.org/x/text/language/display"
 
 	"github.com/pbench-site/pbench-site/generator/config"
-	"github.com/pbench-site/pbench-site/generator/results"
 	"github.com/pbench-site/pbench-site/scoring/runs"
 )
 
@@ -39,8 +38,9 @@ func (g *Glossary) LanguageName(tag string) string {
 // Filter says which rows the results were made from, or nothing if they were made from all.
 func (g *Glossary) Filter() string {
 	filter := g.Results.Method.Filter
+	where := (&config.Selection{Where: filter.Where}).Conditions()
 	var terms []string
-	for conditions := range runs.Split(conditionsOf(filter), func(a, b config.Condition) bool { return a.Field == b.Field && a.Negated == b.Negated }) {
+	for conditions := range runs.Split(where, func(a, b config.Condition) bool { return a.Field == b.Field && a.Negated == b.Negated }) {
 		message, field := "filter.is", conditions[0].Field
 		if conditions[0].Negated {
 			message = "filter.is_not"
@@ -58,8 +58,4 @@ func (g *Glossary) Filter() string {
 		terms = append(terms, g.Text("filter.until", "date", g.Date(filter.Until)))
 	}
 	return g.List(terms)
-}
-
-func conditionsOf(filter results.Filter) []config.Condition {
-	return (&config.Selection{Where: filter.Where}).Conditions()
 }

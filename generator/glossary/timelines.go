@@ -14,8 +14,8 @@ type Timeline struct {
 	Dated bool
 	// Points are in order.
 	Points []Point
-
-	movements func() results.Movements
+	// Movements says what really moves along the timeline. It is worked out when first asked for.
+	Movements func() results.Movements
 }
 
 // Point is one model of a timeline.
@@ -25,13 +25,10 @@ type Point struct {
 	At, When string
 }
 
-// Movements says what really moves along the timeline.
-func (t *Timeline) Movements() results.Movements { return t.movements() }
-
 func (g *Glossary) addTimelines() {
 	taken := map[string]bool{"index": true}
 	for _, data := range g.Results.Timelines() {
-		t := &Timeline{Dated: data.Dated, movements: sync.OnceValue(func() results.Movements { return g.Claims.Movements(data) })}
+		t := &Timeline{Dated: data.Dated, Movements: sync.OnceValue(func() results.Movements { return g.Claims.Movements(data) })}
 		t.Term = Term{ID: data.Name, Name: Visible(data.Name), Slug: Slug(data.Name)}
 		if data.Dated {
 			t.Name, t.Slug = g.Text("model.family", "family", g.Isolate(t.Name)), PageName(data.Name)
@@ -57,9 +54,9 @@ func (g *Glossary) addTimelines() {
 // Between words the span of a timeline in which something moved. Where models lie inside it, the data cannot say
 // which of them brought the change, or whether it came gradually.
 func (g *Glossary) Between(t *Timeline, m results.Movement) string {
-	id, from, to := "series.between_releases", g.Isolate(g.Model(m.From.ID).Name), g.Isolate(g.Model(m.To.ID).Name)
+	id, from, to := "series.between_releases", g.Isolate(t.Points[m.First].Name), g.Isolate(t.Points[m.Last].Name)
 	if !t.Dated {
-		id, from, to = "series.between_steps", g.Decimal(float64(*m.From.Step), 0), g.Decimal(float64(*m.To.Step), 0)
+		id, from, to = "series.between_steps", t.Points[m.First].When, t.Points[m.Last].When
 	}
 	if m.Last > m.First+1 {
 		id += "_wide"

@@ -86,7 +86,7 @@ func (x *changes) ofFeature(f indexedFeature, base, candidate string) change {
 	made := change{Estimate: x.alone(to).Minus(x.alone(from)), base: from.Mean}
 	questions, missing := min(from.Questions, to.Questions), from.Provisional && !from.Skewed || to.Provisional && !to.Skewed
 	if pair := x.pairs[[2]string{base, candidate}]; pair != nil && f.column >= 0 {
-		questions, missing = pair.Questions, 10*pair.Questions < 9*max(from.Questions, to.Questions)
+		questions, missing = pair.Questions, LacksAnswers(pair.Questions, max(from.Questions, to.Questions))
 		made.base, made.paired, made.Freedom = pair.mean(from, f.column), questions, float64(questions-1)
 		made.Value = pair.mean(to, f.column) - made.base
 		made.Margin = pair.StandardError[f.column] * x.student(infer.Z95, made.Freedom)

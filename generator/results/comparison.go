@@ -70,6 +70,9 @@ const (
 // MinComparedQuestions is the fewest questions on which a test of skewed counts keeps its level.
 const MinComparedQuestions = 10
 
+// LacksAnswers reports whether a model answered under 90% of some questions, so that its answers may not be typical.
+func LacksAnswers(answered, questions int) bool { return 10*answered < 9*questions }
+
 // Odds is the share of the points that the candidate can expect against the base on a trait.
 func (d Difference) Odds() float64 { return Gap{Elo: d.Change}.Odds() }
 

@@ -28,10 +28,9 @@ func (c *Claims) Diagnosis() (d Diagnosis) {
 		return d
 	}
 	d = Diagnosis{
-		Gaps: c.gaps(), Position: c.position(), Widening: c.widening(), Length: c.length(), Validity: c.validity(),
+		Gaps: c.gaps(), Position: c.position(), Widening: c.widening(), Length: c.length(), Formatting: c.formatting(), Validity: c.validity(),
 		Quality: c.quality(), Judges: c.JudgeFindings(""), Questions: flaggedQuestions(audit.Questions), Indices: looseIndices(audit.Indices),
 	}
-	d.Formatting = c.formatting()
 	d.Gaps = d.Gaps.But(!d.Gaps.Untested() && c.onTheseQuestionsOnly(), "finding.these_questions")
 	d.Precision, d.Widest = c.precision()
 	if len(audit.Judges) > 0 && len(d.Judges) == 0 {
@@ -57,25 +56,19 @@ func (c *Claims) Caveats() (found []Finding) {
 			}
 		}
 	}
-	add := func(applies bool, f func() Finding) {
+	add := func(applies bool, f Finding) {
 		if applies {
-			found = append(found, f())
+			found = append(found, f)
 		}
 	}
-	if !anyGap && len(c.Models) > 1 && ratings > 0 {
-		found = append(found, Claim("reliability.no_gaps"))
-	}
-	if c.onTheseQuestionsOnly() {
-		found = append(found, Claim("reliability.these_questions"))
-	}
-	if provisional > 0 {
-		found = append(found, Claim("reliability.provisional_some").Counting("count", provisional).Counting("all", ratings))
-	}
+	add(!anyGap && len(c.Models) > 1 && ratings > 0, Claim("reliability.no_gaps"))
+	add(c.onTheseQuestionsOnly(), Claim("reliability.these_questions"))
+	add(provisional > 0, Claim("reliability.provisional_some").Counting("count", provisional).Counting("all", ratings))
 	if audit := c.Reliability; audit != nil {
-		add(slices.ContainsFunc(audit.Traits, func(t TraitAudit) bool { return t.Widening.Significant }), c.widening)
-		add(slices.ContainsFunc(audit.Traits, func(t TraitAudit) bool { return t.Length.Effect.Significant }), c.length)
-		add(slices.ContainsFunc(c.formatting(), func(f Finding) bool { return f.Kind != noFormattingEffect }), func() Finding { return Claim("style.caveat") })
-		add(audit.Panel.Position.Significant || len(leaningJudges(audit)) > 0, c.position)
+		add(slices.ContainsFunc(audit.Traits, func(t TraitAudit) bool { return t.Widening.Significant }), c.widening())
+		add(slices.ContainsFunc(audit.Traits, func(t TraitAudit) bool { return t.Length.Effect.Significant }), c.length())
+		add(slices.ContainsFunc(c.formatting(), func(f Finding) bool { return f.Kind != noFormattingEffect }), Claim("style.caveat"))
+		add(audit.Panel.Position.Significant || len(leaningJudges(audit)) > 0, c.position())
 	}
 	return found
 }

@@ -22,7 +22,7 @@ func (c *Claims) Headlines() []Headline {
 	first := min(len(leaders), 1)
 	hallmarks := c.hallmarks()
 	one, two := min(len(hallmarks), 1), min(len(hallmarks), 2)
-	all := slices.Concat(leaders[:first], c.widestGap(), c.lengthGap(), c.lookalike(c.FamiliesBy(ByTraits)), hallmarks[:one], c.standoutRate(), leaders[first:], c.loyalVoices(), c.closestVoices())
+	all := slices.Concat(leaders[:first], c.widestGap(), c.lengthGap(), c.lookalike(), hallmarks[:one], c.standoutRate(), leaders[first:], c.loyalVoices(), c.closestVoices())
 	if len(c.Rankings) == 0 {
 		all = slices.Concat(hallmarks[:one], c.standoutRate(), c.lengthGap(), c.loyalVoices(), hallmarks[one:two], c.closestVoices(), hallmarks[two:])
 	}
@@ -65,9 +65,10 @@ func (c *Claims) widestGap() (found []Headline) {
 		if len(k.Data.Ratings) < 2 {
 			continue
 		}
-		if gap := k.gapAt(0, len(k.Data.Ratings)-1, k.strict); gap.Real() && gap.Elo > widest {
+		high, low := k.Data.Ratings[0].Model, k.Data.Ratings[len(k.Data.Ratings)-1].Model
+		if gap := k.gap(high, low, k.strict); gap.Real() && gap.Elo > widest {
 			widest, found = gap.Elo, []Headline{{
-				k.qualify(k.claim("finding.widest").About("high", OfModel, gap.Model).About("low", OfModel, gap.Rival), gap.Model, gap.Rival),
+				k.qualify(k.claim("finding.widest").About("high", OfModel, high).About("low", OfModel, low), high, low),
 				Claim("format.percent").With("value", Points, 100*gap.Odds()),
 			}}
 		}
@@ -98,7 +99,8 @@ func (c *Claims) lengthGap() []Headline {
 	}}
 }
 
-func (c *Claims) lookalike(families *Families) []Headline {
+func (c *Claims) lookalike() []Headline {
+	families := c.FamiliesBy(ByTraits)
 	strangers, _, _ := c.Strangers(families)
 	if len(strangers) == 0 {
 		return nil

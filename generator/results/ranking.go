@@ -31,7 +31,6 @@ type Ranking struct {
 
 // Gap is how far one model is rated above a rival on a trait.
 type Gap struct {
-	Trait, Model, Rival string
 	// Elo is negative where the rival is higher.
 	Elo float64
 	// Noise is the largest gap that chance could explain. It is infinite where the results cannot say.
@@ -96,7 +95,7 @@ func (k *Ranking) gap(model, rival string, critical float64) Gap {
 	i, rated := k.places[model]
 	j, rivalRated := k.places[rival]
 	if !rated || !rivalRated {
-		return Gap{k.Data.ID, model, rival, math.NaN(), math.Inf(1)}
+		return Gap{math.NaN(), math.Inf(1)}
 	}
 	return k.gapAt(i, j, critical)
 }
@@ -104,7 +103,7 @@ func (k *Ranking) gap(model, rival string, critical float64) Gap {
 // gapAt compares the ratings at two places.
 func (k *Ranking) gapAt(i, j int, critical float64) Gap {
 	ratings := k.Data.Ratings
-	gap := Gap{k.Data.ID, ratings[i].Model, ratings[j].Model, ratings[i].Elo - ratings[j].Elo, math.Inf(1)}
+	gap := Gap{ratings[i].Elo - ratings[j].Elo, math.Inf(1)}
 	if i != j {
 		standardError := k.ownErrors[i] + k.ownErrors[j]
 		if pairs := k.Data.Pairs; pairs != nil {

@@ -70,12 +70,7 @@ type Movements struct {
 
 // Lead says how many of the traits and features really move.
 func (m Movements) Lead() Finding {
-	moved := map[Subject]bool{}
-	for _, found := range m.Found {
-		if found.Of != OfIndex {
-			moved[Subject{Type: found.Of, ID: found.ID}] = true
-		}
-	}
+	moved := m.clearest()
 	switch {
 	case m.Tested == 0:
 		return Claim("series.untested")
@@ -85,16 +80,22 @@ func (m Movements) Lead() Finding {
 	return Claim("series.some_moved").Counting("count", len(moved)).Counting("all", m.Tested)
 }
 
-// Foremost gives the clearest move of each of a few measures: traits before features, and no index, which would repeat its traits.
-func (m Movements) Foremost() (foremost []Movement) {
+// Foremost gives the clearest move of each of a few measures.
+func (m Movements) Foremost() []Movement {
 	const most = 4
+	moved := m.clearest()
+	return moved[:min(len(moved), most)]
+}
+
+// clearest gives one move for each trait and then each feature that moves. An index would only repeat its traits.
+func (m Movements) clearest() (clearest []Movement) {
 	for _, found := range m.Found {
-		repeats := slices.ContainsFunc(foremost, func(other Movement) bool { return other.Of == found.Of && other.ID == found.ID })
-		if found.Of != OfIndex && !repeats && len(foremost) < most {
-			foremost = append(foremost, found)
+		repeats := slices.ContainsFunc(clearest, func(other Movement) bool { return other.Of == found.Of && other.ID == found.ID })
+		if found.Of != OfIndex && !repeats {
+			clearest = append(clearest, found)
 		}
 	}
-	return foremost
+	return clearest
 }
 
 // track is one measure along those models of a timeline that can be tested on it.
@@ -193,7 +194,7 @@ func (c *Claims) featureTrack(f indexedFeature, t Timeline) track {
 	}
 	return newTrack(OfFeature, f.id, t, func(model string) (float64, bool) {
 		v := f.values[model]
-		if v == nil || v.Questions < MinComparedQuestions || 10*v.Questions < 9*most {
+		if v == nil || v.Questions < MinComparedQuestions || LacksAnswers(v.Questions, most) {
 			return 0, false
 		}
 		return v.Mean, true
