@@ -27,7 +27,7 @@ func barsOn(c *Catalog, traits ...*glossary.Trait) bars {
 
 // columns is estimate, followed by the interval on new questions if that is drawn.
 func (b bars) columns(c *Catalog, key, label string, format Format) []Column {
-	columns := estimate(c.Glossary, key, label, format)
+	columns := estimate(c, key, label, format)
 	if !b.two {
 		return columns
 	}

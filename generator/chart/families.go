@@ -29,7 +29,7 @@ func addFamiliesBy(c *Catalog, families *results.Families) {
 	}
 	cluster := Column{Key: "cluster", Label: c.Text("column.cluster")}
 	c.add("families"+suffix, "families.html", func() *Figure {
-		figure := ofModels(c.Glossary, Dendrogram, c.Text(tree+"title"), c.Text(tree+"note"))
+		figure := ofModels(c, Dendrogram, c.Text(tree+"title"), c.Text(tree+"note"))
 		figure.Scale = Scale{FromZero: true, Less: c.Text("scale.alike"), More: c.Text("scale.unlike")}
 		figure.Columns = []Column{{Key: "join_height", Label: c.Text("column.join"), Format: Format{Places: places}}, cluster}
 		for i, height := range joinHeights(families) {
@@ -38,7 +38,7 @@ func addFamiliesBy(c *Catalog, families *results.Families) {
 		return figure
 	})
 	c.add("map"+suffix, "families.html", func() *Figure {
-		figure := ofModels(c.Glossary, Map, c.Text(flat+"title"), c.Text(flat+"note", "share", c.Percent(families.Axes[0].Explained+families.Axes[1].Explained, 0)))
+		figure := ofModels(c, Map, c.Text(flat+"title"), c.Text(flat+"note", "share", c.Percent(families.Axes[0].Explained+families.Axes[1].Explained, 0)))
 		figure.Scale = Scale{}
 		for _, axis := range families.Axes {
 			figure.Scale.Axes = append(figure.Scale.Axes, axisName(c, families, axis))

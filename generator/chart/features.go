@@ -19,9 +19,9 @@ func addFeatures(c *Catalog) {
 }
 
 func featureRanking(c *Catalog, feature *glossary.Feature, basis *glossary.Basis) *Figure {
-	figure := ofModels(c.Glossary, Intervals, titleOn(c, basis, feature.Name), feature.Definition)
+	figure := ofModels(c, Intervals, titleOn(c, basis, feature.Name), feature.Definition)
 	figure.Scale, figure.Limit = Scale{FromZero: true}, gridLimit
-	figure.Columns = append(estimate(c.Glossary, string(basis.ID), basis.Column, feature.Format), Column{Key: "questions", Label: c.Text("column.questions")})
+	figure.Columns = append(estimate(c, string(basis.ID), basis.Column, feature.Format), Column{Key: "questions", Label: c.Text("column.questions")})
 	for _, v := range feature.Data.Values {
 		figure.Rows = append(figure.Rows, Row{Key: v.Model, Values: Values{v.Mean, v.Lower, v.Upper, float64(v.Questions)}, Provisional: v.Provisional})
 	}

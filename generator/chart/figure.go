@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/pbench-site/pbench-site/generator/glossary"
 	"github.com/pbench-site/pbench-site/generator/locale"
 	"github.com/pbench-site/pbench-site/generator/results"
 )
@@ -175,19 +174,27 @@ const (
 )
 
 // estimate gives the three columns that Intervals draws.
-func estimate(g *glossary.Glossary, key, label string, format Format) []Column {
+func estimate(c *Catalog, key, label string, format Format) []Column {
 	return []Column{
 		{Key: key, Label: label, Format: format},
-		{Key: "lower", Label: g.Text("column.interval"), Format: format},
+		{Key: "lower", Label: c.Text("column.interval"), Format: format},
 		{Key: "upper", Format: format, Closes: true},
 	}
 }
 
-// ofModels starts a figure whose rows are models.
-func ofModels(g *glossary.Glossary, kind Kind, title, note string) *Figure {
-	return &Figure{Kind: kind, Title: title, Note: note, Subject: g.Text("column.model"), OfModels: true, Scale: lessToMore(g)}
+// newFigure starts a figure that runs from less to more. subject is the id of the message that heads its rows.
+func newFigure(c *Catalog, kind Kind, title, note, subject string) *Figure {
+	return &Figure{Kind: kind, Title: title, Note: note, Subject: c.Text(subject), Scale: namedScale(c, "scale.")}
 }
 
-func lessToMore(g *glossary.Glossary) Scale {
-	return Scale{Less: g.Text("scale.less"), More: g.Text("scale.more")}
+// ofModels starts a figure whose rows are models.
+func ofModels(c *Catalog, kind Kind, title, note string) *Figure {
+	figure := newFigure(c, kind, title, note, "column.model")
+	figure.OfModels = true
+	return figure
+}
+
+// namedScale names its two ends by the messages less and more, after a prefix to their ids.
+func namedScale(c *Catalog, prefix string) Scale {
+	return Scale{Less: c.Text(prefix + "less"), More: c.Text(prefix + "more")}
 }

@@ -20,7 +20,7 @@ func scoreColumns(c *Catalog, bars bars) []Column {
 
 func indexScores(c *Catalog, index *glossary.Index) *Figure {
 	bars := barsOn(c, membersOf(index)...)
-	figure := ofModels(c.Glossary, Intervals, c.Text("chart.index.title", "name", c.Isolate(index.Name)), c.Text("chart.index.note", "bars", bars.note))
+	figure := ofModels(c, Intervals, c.Text("chart.index.title", "name", c.Isolate(index.Name)), c.Text("chart.index.note", "bars", bars.note))
 	figure.Scale.Domain, figure.Limit = Values{0, 100}, rankingLimit
 	figure.Columns = append(scoreColumns(c, bars),
 		Column{Key: "joint_lower", Label: c.Text("column.joint_interval")},

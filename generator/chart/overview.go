@@ -62,7 +62,7 @@ func traitGrid(c *Catalog, title string, traits []*glossary.Trait, models []*glo
 }
 
 func grid(c *Catalog, title, note string, domain Values) *Figure {
-	figure := ofModels(c.Glossary, Heatmap, title, note)
+	figure := ofModels(c, Heatmap, title, note)
 	figure.Scale.Domain, figure.Limit = domain, gridLimit
 	return figure
 }

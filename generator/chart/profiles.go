@@ -35,7 +35,7 @@ func (c *Catalog) Comparisons() (indices, traits *Figure) {
 
 func byIndex(c *Catalog, title string) (*Figure, bars) {
 	bars := barsOn(c, membersOf(c.Indices...)...)
-	figure := &Figure{Kind: Intervals, Title: title, Note: c.Text("chart.model.note", "bars", bars.note), Subject: c.Text("column.index"), Scale: lessToMore(c.Glossary)}
+	figure := newFigure(c, Intervals, title, c.Text("chart.model.note", "bars", bars.note), "column.index")
 	figure.Scale.Domain, figure.Scale.Reference = Values{0, 100}, Values{50.5}
 	figure.Columns = scoreColumns(c, bars)
 	return figure, bars
@@ -44,7 +44,7 @@ func byIndex(c *Catalog, title string) (*Figure, bars) {
 // byTrait draws z-scores, since Elo is not comparable from one trait to the next.
 func byTrait(c *Catalog, title, noteID string) (*Figure, bars) {
 	bars := barsOn(c, c.Traits...)
-	figure := &Figure{Kind: Intervals, Title: title, Note: c.Text(noteID, "bars", bars.note), Subject: c.Text("column.trait"), Scale: lessToMore(c.Glossary)}
+	figure := newFigure(c, Intervals, title, c.Text(noteID, "bars", bars.note), "column.trait")
 	figure.Scale.Reference = Values{0}
 	figure.Columns = append(bars.columns(c, "z", c.Text("column.z"), Format{Places: 1, Signed: true}), Column{Key: "elo", Label: c.Text("column.elo")})
 	return figure, bars

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/pbench-site/pbench-site/generator/glossary"
@@ -46,30 +47,34 @@ func addDiagnostic(c *Catalog, id, subject string, rows []Row, format Format, ne
 		return
 	}
 	c.add(id, reliabilityPath, func() *Figure {
-		text := func(part string) string { return c.Text("chart." + id + "." + part) }
-		return &Figure{
-			Kind: Intervals, Title: text("title"), Note: text("note"), Subject: c.Text(subject), Rows: rows,
-			Columns: estimate(c.Glossary, id, text("column"), format),
-			Scale:   Scale{Reference: Values{neutral}, Less: text("less"), More: text("more")},
-		}
+		prefix := "chart." + id + "."
+		figure := newFigure(c, Intervals, c.Text(prefix+"title"), c.Text(prefix+"note"), subject)
+		figure.Columns, figure.Rows, figure.Scale = estimate(c, id, c.Text(prefix+"column"), format), rows, namedScale(c, prefix)
+		figure.Scale.Reference = Values{neutral}
+		return figure
 	})
 }
 
 func correlations(c *Catalog) *Figure {
-	figure := &Figure{
-		Kind: Heatmap, Title: c.Text("chart.correlations.title"), Note: c.Text("chart.correlations.note"), Subject: c.Text("column.trait"),
-		Scale: Scale{Domain: Values{-1, 1}, Less: c.Text("chart.correlations.less"), More: c.Text("chart.correlations.more")},
-	}
+	figure := newFigure(c, Heatmap, c.Text("chart.correlations.title"), c.Text("chart.correlations.note"), "column.trait")
 	for _, trait := range c.Traits {
 		figure.Columns = append(figure.Columns, Column{Key: trait.ID, Label: trait.Name, Format: Format{Places: 1}})
-		row := Row{Key: trait.ID, Label: trait.Name, Path: trait.Path, Values: make(Values, len(c.Traits))}
-		for i, other := range c.Traits {
-			row.Values[i] = math.NaN()
-			if r := c.Claims.Correlation(trait.ID, other.ID); r.Unsupported == "" {
-				row.Values[i] = r.Value
+	}
+	fillDiagnostics(figure, c.Traits, func(t *glossary.Trait, other string) results.Estimate { return c.Claims.Correlation(t.ID, other) })
+	figure.Scale = namedScale(c, "chart.correlations.")
+	figure.Scale.Domain = Values{-1, 1}
+	return figure
+}
+
+// fillDiagnostics gives a grid a row for each trait. A cell that the data cannot support is left blank.
+func fillDiagnostics(figure *Figure, traits []*glossary.Trait, cell func(t *glossary.Trait, column string) results.Estimate) {
+	for _, trait := range traits {
+		row := Row{Key: trait.ID, Label: trait.Name, Path: trait.Path, Values: slices.Repeat(Values{math.NaN()}, len(figure.Columns))}
+		for i, column := range figure.Columns {
+			if x := cell(trait, column.Key); x.Unsupported == "" {
+				row.Values[i] = x.Value
 			}
 		}
 		figure.Rows = append(figure.Rows, row)
 	}
-	return figure
 }

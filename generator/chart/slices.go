@@ -85,18 +85,14 @@ func shiftTitle(c *Catalog, s *glossary.Slice) string {
 	return c.Text("chart.shifts.title") + c.Text("format.divider") + s.Label
 }
 
-func shiftScale(c *Catalog) Scale {
-	return Scale{Less: c.Text("chart.shifts.less"), More: c.Text("chart.shifts.more")}
-}
-
 func shiftRanking(c *Catalog, s *glossary.Slice) *Figure {
 	title := shiftTitle(c, s)
 	if len(c.Traits) > 1 {
 		title += c.Text("format.divider") + c.Isolate(c.Trait(s.Data.Shifts[0].Trait).Name)
 	}
-	figure := ofModels(c.Glossary, Intervals, title, c.Text("chart.shifts.note"))
-	figure.Columns, figure.Limit = estimate(c.Glossary, "shift", c.Text("column.change"), Format{Signed: true}), rankingLimit
-	figure.Scale = shiftScale(c)
+	figure := ofModels(c, Intervals, title, c.Text("chart.shifts.note"))
+	figure.Columns, figure.Limit = estimate(c, "shift", c.Text("column.change"), Format{Signed: true}), rankingLimit
+	figure.Scale = namedScale(c, "chart.shifts.")
 	figure.Scale.Reference = Values{0}
 	for _, x := range s.Data.Shifts {
 		row := Row{Key: x.Model, Values: Values{x.Elo, x.Lower, x.Upper}, Provisional: x.Provisional}
@@ -123,7 +119,7 @@ func shiftGrid(c *Catalog, s *glossary.Slice) *Figure {
 // testedGrid takes a list of shifts for each column. The models with the largest real ones come first.
 func testedGrid(c *Catalog, title string, columns []Column, shifts [][]results.SliceShift) *Figure {
 	figure := grid(c, title, c.Text("chart.shifts.grid"), nil)
-	figure.Tested, figure.Unranked, figure.Scale = true, true, shiftScale(c)
+	figure.Tested, figure.Unranked, figure.Scale = true, true, namedScale(c, "chart.shifts.")
 	realIn, largest := map[string][]string{}, map[string]float64{}
 	var shaded Row
 	for i, column := range columns {

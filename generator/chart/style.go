@@ -27,7 +27,7 @@ func adjustedRatings(c *Catalog, trait *glossary.Trait) *Figure {
 	for _, effect := range trait.Audit.Length.Effects() {
 		held = append(held, c.Text("style.held."+effect.Feature))
 	}
-	figure := eloRanking(c, trait, c.Text("chart.adjusted.title", "name", c.Isolate(trait.Name)), c.Text("chart.adjusted.note", "features", c.List(held)))
+	figure := eloRanking(c, trait, bars{}, c.Text("chart.adjusted.title", "name", c.Isolate(trait.Name)), c.Text("chart.adjusted.note", "features", c.List(held)))
 	figure.Columns = append(figure.Columns, Column{Key: "change", Label: c.Text("column.change"), Format: Format{Signed: true}})
 	for _, r := range trait.Audit.Length.Ratings {
 		figure.Rows = append(figure.Rows, Row{Key: r.Model, Values: Values{r.Elo, r.Lower, r.Upper, r.Change}, Provisional: trait.Rating(r.Model).Provisional})
@@ -35,15 +35,9 @@ func adjustedRatings(c *Catalog, trait *glossary.Trait) *Figure {
 	return figure
 }
 
-func styleScale(c *Catalog) Scale {
-	return Scale{Less: c.Text("chart.style.less"), More: c.Text("chart.style.more")}
-}
-
 func styleEffects(c *Catalog, trait *glossary.Trait) *Figure {
-	figure := &Figure{
-		Kind: Intervals, Title: c.Text("chart.style.trait", "name", c.Isolate(trait.Name)), Note: c.Text("chart.style.note"), Subject: c.Text("chart.style.subject"),
-		Columns: estimate(c.Glossary, "elo", c.Text("column.elo"), Format{Signed: true}), Scale: styleScale(c),
-	}
+	figure := newFigure(c, Intervals, c.Text("chart.style.trait", "name", c.Isolate(trait.Name)), c.Text("chart.style.note"), "chart.style.subject")
+	figure.Columns, figure.Scale = estimate(c, "elo", c.Text("column.elo"), Format{Signed: true}), namedScale(c, "chart.style.")
 	figure.Scale.Reference = Values{0}
 	for _, effect := range trait.Audit.Length.Effects() {
 		figure.Rows = withEstimate(figure.Rows, Row{Key: effect.Feature, Label: c.Text("style.label." + effect.Feature)}, effect.Estimate)
@@ -52,21 +46,12 @@ func styleEffects(c *Catalog, trait *glossary.Trait) *Figure {
 }
 
 func styleGrid(c *Catalog, traits []*glossary.Trait) *Figure {
-	figure := &Figure{Kind: Heatmap, Title: c.Text("chart.style.title"), Note: c.Text("chart.style.grid"), Subject: c.Text("column.trait"), Scale: styleScale(c)}
+	figure := newFigure(c, Heatmap, c.Text("chart.style.title"), c.Text("chart.style.grid"), "column.trait")
 	for _, feature := range results.StyleFeatures {
 		figure.Columns = append(figure.Columns, Column{Key: feature, Label: c.Text("style.label." + feature), Format: Format{Signed: true}})
 	}
-	for _, trait := range traits {
-		row := Row{Key: trait.ID, Label: trait.Name, Path: trait.Path}
-		for _, feature := range results.StyleFeatures {
-			effect := trait.Audit.Length.EffectOf(feature)
-			if effect.Unsupported != "" {
-				effect.Value = math.NaN()
-			}
-			row.Values = append(row.Values, effect.Value)
-		}
-		figure.Rows = append(figure.Rows, row)
-	}
+	fillDiagnostics(figure, traits, func(t *glossary.Trait, feature string) results.Estimate { return t.Audit.Length.EffectOf(feature) })
+	figure.Scale = namedScale(c, "chart.style.")
 	figure.Scale.Domain = around(0, figure.Rows)
 	return figure
 }

@@ -68,20 +68,14 @@ func (s *sketch) plot(figure *Figure) {
 		labelWidth = max(labelWidth, textWidth(labels[i], 12.5))
 	}
 	start, end := pictureMargin+labelWidth+18, pictureWidth-pictureMargin-52
-	ticks, places := ticksOf(figure)
-	at := func(value float64) float64 {
-		share := (value - ticks[0]) / (ticks[len(ticks)-1] - ticks[0])
-		return start + (end-start)*min(max(share, 0), 1)
-	}
+	ticks, tickFormat := ticksOf(figure)
+	at := func(value float64) float64 { return start + (end-start)*shareOf(ticks, value) }
 
 	s.y += 26
 	s.text(figure.Scale.Less, start, s.y, 11, "muted", "start")
 	s.text(figure.Scale.More, end, s.y, 11, "muted", "end")
 	top := s.y + 24
 	bottom := top + pictureRow*float64(len(figure.Rows))
-	format := figure.Columns[0].Format
-	tickFormat := format
-	tickFormat.Places = places
 	for _, tick := range ticks {
 		s.text(tickFormat.Write(s.Locale, tick), at(tick), top-7, 11, "muted", "middle")
 		s.line(at(tick), top, at(tick), bottom, fmt.Sprintf(`stroke=%q`, s.Colours["line"]))
@@ -101,13 +95,13 @@ func (s *sketch) plot(figure *Figure) {
 		}
 		s.line(at(thick[0]), y, at(thick[1]), y, fmt.Sprintf(`stroke=%q stroke-width="5" opacity=".45"`, colour))
 		s.dot(at(row.Values[0]), y, colour, row.Provisional)
-		s.text(format.Write(s.Locale, row.Values[0]), pictureWidth-pictureMargin, y+4, 12, "", "end")
+		s.text(figure.Columns[0].Write(s.Locale, row.Values[0]), pictureWidth-pictureMargin, y+4, 12, "", "end")
 	}
 	s.y = bottom + 8
 }
 
-// ticksOf gives round values that span a figure's intervals, and the decimal places that they need.
-func ticksOf(figure *Figure) (ticks []float64, places int) {
+// ticksOf gives round values that span a figure's intervals, and a format with the decimal places that they need.
+func ticksOf(figure *Figure) (ticks []float64, format Format) {
 	ends := slices.Concat(figure.Scale.Domain, figure.Scale.Reference)
 	if figure.Scale.Domain == nil {
 		for _, row := range figure.Rows {
@@ -133,10 +127,16 @@ func ticksOf(figure *Figure) (ticks []float64, places int) {
 	for n := math.Floor(least / step); n <= math.Ceil(most/step); n++ {
 		ticks = append(ticks, n*step)
 	}
-	if figure.Columns[0].Percent {
+	if format = figure.Columns[0].Format; format.Percent {
 		step *= 100
 	}
-	return ticks, max(0, int(math.Ceil(-math.Log10(step)-1e-9)))
+	format.Places = max(0, int(math.Ceil(-math.Log10(step)-1e-9)))
+	return ticks, format
+}
+
+// shareOf places a value between the first tick, at 0, and the last, at 1.
+func shareOf(ticks []float64, value float64) float64 {
+	return min(max((value-ticks[0])/(ticks[len(ticks)-1]-ticks[0]), 0), 1)
 }
 
 func (s *sketch) legend(figure *Figure) {

@@ -23,19 +23,15 @@ func (p *Point) position() float64 {
 // lines draws a Lines figure.
 func (s *sketch) lines(figure *Figure) {
 	rows, colour := figure.Rows, s.colour(figure, figure.Rows[0])
-	ticks, places := ticksOf(figure)
+	ticks, format := ticksOf(figure)
 	left, right, top := pictureMargin+48, pictureWidth-pictureMargin, s.y+22
-	up := func(value float64) float64 {
-		return top + linesHeight*(1-min(max((value-ticks[0])/(ticks[len(ticks)-1]-ticks[0]), 0), 1))
-	}
+	up := func(value float64) float64 { return top + linesHeight*(1-shareOf(ticks, value)) }
 	first, last := rows[0].Point, rows[len(rows)-1].Point
 	inset := 4 + max(s.reach(figure, rows[0]), s.reach(figure, rows[len(rows)-1]))
 	across := func(row Row) float64 {
 		return left + inset + (right-left-2*inset)*(row.Point.position()-first.position())/max(1, last.position()-first.position())
 	}
 
-	format := figure.Columns[0].Format
-	format.Places = places
 	for _, tick := range ticks {
 		s.text(format.Write(s.Locale, tick), left-8, up(tick)+4, 11, "muted", "end")
 		s.line(left, up(tick), right, up(tick), fmt.Sprintf(`stroke=%q`, s.Colours["line"]))

@@ -60,9 +60,7 @@ func addTimelines(c *Catalog) {
 // courses has the bounds on new questions, which are those that moves are tested by.
 func courses(c *Catalog) (all []course) {
 	for _, index := range c.Indices {
-		columns := estimate(c.Glossary, "score", c.Text("column.score"), Format{})
-		columns[1].Label = c.Text("column.score_interval")
-		all = append(all, course{index.Term, results.OfIndex, columns, Scale{Domain: Values{0, 100}}, func(model string) (row Row) {
+		all = append(all, course{index.Term, results.OfIndex, scoreColumns(c, bars{}), Scale{Domain: Values{0, 100}}, func(model string) (row Row) {
 			if s := index.Score(model); s != nil {
 				row = Row{Values: Values{s.Score, s.QuestionLower, s.QuestionUpper}, Provisional: s.Provisional}
 			}
@@ -70,7 +68,7 @@ func courses(c *Catalog) (all []course) {
 		}})
 	}
 	for _, trait := range c.Traits {
-		all = append(all, course{trait.Term, results.OfTrait, estimate(c.Glossary, "elo", c.Text("column.elo"), Format{}), Scale{}, func(model string) (row Row) {
+		all = append(all, course{trait.Term, results.OfTrait, estimate(c, "elo", c.Text("column.elo"), Format{}), Scale{}, func(model string) (row Row) {
 			if r := trait.Rating(model); r != nil {
 				row = Row{Values: Values{r.Elo, r.QuestionLower, r.QuestionUpper}, Provisional: r.Provisional}
 			}
@@ -78,7 +76,7 @@ func courses(c *Catalog) (all []course) {
 		}})
 	}
 	for _, feature := range c.Features {
-		columns := estimate(c.Glossary, "mean", c.Text("column.mean"), feature.Format)
+		columns := estimate(c, "mean", c.Text("column.mean"), feature.Format)
 		all = append(all, course{feature.Term, results.OfFeature, columns, Scale{FromZero: true}, func(model string) (row Row) {
 			if v := feature.Value(model); v != nil {
 				row = Row{Values: Values{v.Mean, v.Lower, v.Upper}, Provisional: v.Provisional}

@@ -25,17 +25,17 @@ func addTraits(c *Catalog) {
 // eloScale names the two ends. A plain preference is not a trait that a model shows more or less of.
 func eloScale(c *Catalog, trait *glossary.Trait) Scale {
 	if trait.ID == record.Overall {
-		return Scale{Less: c.Text("scale.chosen_less"), More: c.Text("scale.chosen_more")}
+		return namedScale(c, "scale.chosen_")
 	}
-	return lessToMore(c.Glossary)
+	return namedScale(c, "scale.")
 }
 
 // eloRanking starts a ranking of models by their Elo on a trait.
-func eloRanking(c *Catalog, trait *glossary.Trait, title, note string) *Figure {
-	figure := ofModels(c.Glossary, Intervals, title, note)
+func eloRanking(c *Catalog, trait *glossary.Trait, bars bars, title, note string) *Figure {
+	figure := ofModels(c, Intervals, title, note)
 	figure.Scale = eloScale(c, trait)
 	figure.Scale.Reference, figure.Limit = Values{anchorElo}, rankingLimit
-	figure.Columns = estimate(c.Glossary, "elo", c.Text("column.elo"), Format{})
+	figure.Columns = bars.columns(c, "elo", c.Text("column.elo"), Format{})
 	return figure
 }
 
@@ -47,8 +47,8 @@ func traitRatings(c *Catalog, trait *glossary.Trait) *Figure {
 	} else if math.Round(trait.Mean) == anchorElo { // Withdrawn models, or another program's anchor, leave the mean elsewhere.
 		note = c.Text("chart.trait.note_mean", "bars", bars.note)
 	}
-	figure := eloRanking(c, trait, c.Text("chart.trait.title", "name", c.Isolate(trait.Name)), note)
-	figure.Columns = append(bars.columns(c, "elo", c.Text("column.elo"), Format{}),
+	figure := eloRanking(c, trait, bars, c.Text("chart.trait.title", "name", c.Isolate(trait.Name)), note)
+	figure.Columns = append(figure.Columns,
 		Column{Key: "percentile", Label: c.Text("column.percentile")},
 		Column{Key: "rank", Label: c.Text("column.rank")},
 		Column{Key: "rank_from", Label: c.Text("column.rank_range")},
