@@ -106,3 +106,20 @@ func TestSteppingThroughPairsOnAPhone(t *testing.T) {
 	b.tap(".stepper a", "Next question")
 	b.until(`(question) => !location.pathname.includes(question) && location.search === "?guess=1" && $(".masked")`, sample.Question)
 }
+
+func TestNamesAndSwitchesKeepToOneLineOnAPhone(t *testing.T) {
+	t.Parallel()
+	in := sitetest.Demo(t)
+	in.Settings.Languages = []string{"en", "fa"}
+	b := newPhone(t, served(t, sitetest.Render(t, in)))
+	for _, language := range in.Settings.Languages {
+		b.open(language + "/slices/index.html")
+		b.until(`() => {
+			const names = $$(".departures .model bdi");
+			names[0].textContent = "gpt-4o-2024-08-06";
+			return names.every((name) => name.getClientRects().length === 1);
+		}`)
+		b.open(language + "/communication.html")
+		b.until(`() => $$(".bases a").length === 3 && $(".bases").offsetHeight < 40`)
+	}
+}
