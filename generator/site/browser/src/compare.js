@@ -1,12 +1,12 @@
 // Sets two to five models side by side.
-import { differences, provisionalTag } from "./differences.js";
-import { all, button, fill, find, h, select, table } from "./dom.js";
+import { differences } from "./differences.js";
+import { all, button, fill, find, h, note, select, table } from "./dom.js";
 import { edition } from "./edition.js";
 import { isolate, t, write } from "./locale.js";
 import { readMeasure, rowOf } from "./measures.js";
 import { marker } from "./pen.js";
 import { phraseTables } from "./phrases.js";
-import { failure, link, load, modelLink } from "./site.js";
+import { failure, link, load, modelLink, provisionalTag } from "./site.js";
 import * as state from "./state.js";
 
 const [fewest, most] = [2, 5];
@@ -92,12 +92,18 @@ export function mountCompare(page) {
   question?.addEventListener("change", () => state.set({ question: question.value }));
 }
 
+/** @param {Model} model @param {import("./dom.js").Child[]} children */
+const card = (model, ...children) => h("article", { class: "card" }, h("header", {}, modelLink(model)), ...children);
+
 /** @param {Model} model */
 function phraseCard(model) {
   const tables = h("div");
   fillFrom(tables, `phrases/${model.slug}`, phraseTables);
-  return h("article", { class: "card" }, h("header", {}, modelLink(model)), tables);
+  return card(model, tables);
 }
+
+/** @param {Model} model @returns {Choice} */
+const choiceOf = (model) => [model.slug, isolate(model.name)];
 
 /** @param {HTMLElement} bar @param {Model[]} models */
 function showChoices(bar, models) {
@@ -106,30 +112,21 @@ function showChoices(bar, models) {
   const focused = all("select", bar).indexOf(/** @type {HTMLElement} */ (document.activeElement));
   const hadFocus = bar.contains(document.activeElement);
   const choices = models.map((model, shape) => {
-    const menu = select(
-      edition.models.map((option) => [option.slug, isolate(option.name)]),
-      (slug) => {
-        // Picking a model that is already compared swaps the two.
-        const picked = edition.models.find((option) => option.slug === slug) ?? model;
-        choose(models.map((other) => (other === model ? picked : other === picked ? model : other)));
-      },
-    );
-    Object.assign(menu, { value: model.slug, id: `choice-${shape}` });
+    /** Picking a model that is already compared swaps the two. @param {string} slug */
+    function pick(slug) {
+      const picked = edition.models.find((option) => option.slug === slug) ?? model;
+      choose(models.map((other) => (other === model ? picked : other === picked ? model : other)));
+    }
+    const menu = select(edition.models.map(choiceOf), pick, model.slug);
+    menu.id = `choice-${shape}`;
     const remove = button(t("remove"), () => choose(models.filter((other) => other !== model)));
     remove.ariaLabel = `${t("remove")} ${model.name}`;
-    const label = h(
-      "label",
-      { for: menu.id },
-      marker({ colour: model.colour, shape }),
-      t(shape ? "switch_to" : "switch_from"),
-    );
+    const role = t(shape ? "switch_to" : "switch_from");
+    const label = h("label", { for: menu.id }, marker({ colour: model.colour, shape }), role);
     return h("div", { class: "choice" }, label, models.length > fewest && remove, menu);
   });
-  fill(
-    bar,
-    ...choices,
-    unused && models.length < most && button(t("add_model"), () => choose([...models, unused]), "button"),
-  );
+  const add = unused && models.length < most && button(t("add_model"), () => choose([...models, unused]), "button");
+  fill(bar, ...choices, add);
   if (hadFocus) all("select", bar).at(focused)?.focus();
 }
 
@@ -169,23 +166,16 @@ function showResponses(page, models) {
   menu.value = state.get("question") ?? "";
   if (menu.selectedIndex < 0) menu.selectedIndex = 0;
   for (const text of all("[data-question-text]", page)) text.hidden = text.dataset.questionText !== menu.value;
-  fillFrom(
-    output,
-    `samples/${menu.value}`,
-    (/** @type {{model: string, html: string, shortened: boolean}[]} */ responses) =>
-      models.map((model) => {
-        const response = responses.find((candidate) => candidate.model === model.id);
-        const text = h("div", { class: "response prose", lang: output.dataset.language, dir: "auto", tabindex: "0" });
-        // The generator rendered this from Markdown, with any HTML in the response escaped.
-        text.innerHTML = response?.html ?? "";
-        const note = response ? response.shortened && t("shortened") : t("no_response");
-        return h(
-          "article",
-          { class: "card" },
-          h("header", {}, modelLink(model)),
-          response && text,
-          note && h("p", { class: "note" }, note),
-        );
-      }),
-  );
+  /** @param {Model} model @param {SampleResponse | undefined} response */
+  const responseCard = (model, response) => {
+    if (!response) return card(model, note(t("no_response")));
+    const text = h("div", { class: "response prose", lang: output.dataset.language, dir: "auto", tabindex: "0" });
+    // The generator rendered this from Markdown, with any HTML in the response escaped.
+    text.innerHTML = response.html;
+    return card(model, text, response.shortened && note(t("shortened")));
+  };
+  fillFrom(output, `samples/${menu.value}`, (/** @type {SampleResponse[]} */ responses) => {
+    const byModel = new Map(responses.map((response) => [response.model, response]));
+    return models.map((model) => responseCard(model, byModel.get(model.id)));
+  });
 }

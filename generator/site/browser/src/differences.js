@@ -1,14 +1,12 @@
 // Words what really differs between two models, as site/rivalry.go does for a report. The generator has made every decision.
-import { all, h, table } from "./dom.js";
+import { all, bdi, h, note, table } from "./dom.js";
 import { isolate, odds, range, t, write } from "./locale.js";
 import { gapsBetween, rowOf } from "./measures.js";
-import { link } from "./site.js";
+import { link, provisionalTag } from "./site.js";
 
 /** @param {Measure} measure @param {boolean | undefined} provisional */
 const tagged = (measure, provisional) =>
   h("span", {}, link(measure.name, measure.path), provisional && " ", provisional && provisionalTag());
-
-export const provisionalTag = () => h("span", { class: "tag" }, t("provisional"));
 
 /** The results keep four decimals, and a sum of them must not stray across a half. @param {number} sum */
 const exact = (sum) => Number(sum.toFixed(4));
@@ -17,8 +15,8 @@ const exact = (sum) => Number(sum.toFixed(4));
 const interval = (change, margin, format) =>
   range(write(exact(change - margin), format), write(exact(change + margin), format));
 
-/** A full-width stop needs no space after it. @param {(string | false | 0 | undefined)[]} sentences */
-const note = (...sentences) => h("p", { class: "note" }, sentences.filter(Boolean).join(" ").replaceAll("。 ", "。"));
+/** A full-width stop needs no space after it. @param {(string | false | 0 | undefined)[]} parts */
+const sentences = (...parts) => note(parts.filter(Boolean).join(" ").replaceAll("。 ", "。"));
 
 /**
  * @param {Model} from
@@ -53,7 +51,7 @@ function ofTraits(from, to, gaps, details) {
       odds(elo),
     ]);
     const head = [t(title), t("elo_gap"), ...(details ? [t("interval")] : []), t("win_odds")];
-    const element = Object.assign(table(head, rows), { className: title });
+    const element = table(head, rows, title);
     for (const [i, name] of all("tbody th", element).entries()) {
       name.style.setProperty("--size", `${real.length && 100 * Math.abs(listed[i].elo / real[0].elo)}%`);
     }
@@ -62,7 +60,7 @@ function ofTraits(from, to, gaps, details) {
   const [more, less] = [real.filter(({ elo }) => elo > 0), real.filter(({ elo }) => elo < 0)];
   const lone = gaps.length === 1;
   return [
-    note(
+    sentences(
       lone ? t(real.length ? "gap_real" : "gap_noise") : t("differing", { some: real.length, all: gaps.length }),
       details?.missableElo && t("missable_elo", { elo: write(details.missableElo) }),
       (lone || real.length) && t("odds_note", { from: isolate(from.name), to: isolate(to.name) }),
@@ -91,10 +89,10 @@ function ofFeatures(from, to, features, details) {
       interval(change, margin, signed),
     ];
   });
-  const [before, after] = [from, to].map((model) => h("bdi", {}, model.name));
+  const [before, after] = [from, to].map((model) => bdi(model.name));
   const head = [t("feature_means"), before, after, t("percent"), t("change"), t("interval")];
   return [
-    note(
+    sentences(
       t("differing_features", { some: rows.length, all: details.featuresTested }),
       details.questions ? t("paired", { number: details.questions }) : t("unpaired"),
       details.missableShare && t("missable_share", { share: write(details.missableShare, { percent: true }) }),

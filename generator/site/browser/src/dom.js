@@ -52,12 +52,22 @@ export const find = (selector, within = document) => all(selector, within)[0];
 export const button = (label, click, className = "quiet") =>
   h("button", { type: "button", class: className, click }, label);
 
-/**
- * @param {[value: string, label: string][]} choices
- * @param {(value: string) => void} choose
- */
-export function select(choices, choose) {
-  const element = h("select", {}, ...choices.map(([value, label]) => h("option", { value }, label)));
+/** Keeps a name's direction apart from that of the text around it. @param {string | undefined} name */
+export const bdi = (name) => h("bdi", {}, name);
+
+/** @param {string} text */
+export const note = (text) => h("p", { class: "note" }, text);
+
+/** Stands where something is missing, and says why. @param {string} text */
+export const aside = (text) => h("p", { class: "aside" }, text);
+
+/** @param {Choice[]} choices @param {string | null} [chosen] if it is none of them, the first is shown */
+export const options = (choices, chosen) =>
+  choices.map(([value, label]) => h("option", { value, selected: value === chosen }, label));
+
+/** @param {Choice[]} choices @param {(value: string) => void} choose @param {string | null} [chosen] */
+export function select(choices, choose, chosen) {
+  const element = h("select", {}, ...options(choices, chosen));
   element.addEventListener("change", () => choose(element.value));
   return element;
 }
@@ -66,11 +76,12 @@ export function select(choices, choose) {
  * Makes a table whose first row and first column are headings.
  * @param {Child[]} head
  * @param {Child[][]} body
+ * @param {string} [className]
  */
-export function table(head, body) {
+export function table(head, body, className) {
   const rows = body.map(([name, ...cells]) =>
     h("tr", {}, h("th", { scope: "row" }, name), ...cells.map((cell) => h("td", {}, cell))),
   );
   const headings = head.map((name) => h("th", { scope: "col" }, name));
-  return h("table", {}, h("thead", {}, h("tr", {}, ...headings)), h("tbody", {}, ...rows));
+  return h("table", { class: className }, h("thead", {}, h("tr", {}, ...headings)), h("tbody", {}, ...rows));
 }

@@ -51,18 +51,13 @@ function picture(figure) {
   const parts = [];
   let y = 0;
   const flip = (/** @type {number} */ x) => (edition.rightToLeft ? pen.width - x : x);
-  /** @param {string} text @param {number} x @param {import("./pen.js").Lettering} lettering */
+  /** @param {string} text @param {number} x @param {Lettering} lettering */
   const put = (text, x, { size = 12, weight = 400, colour = pen.muted }) => {
     const anchor = edition.rightToLeft ? "end" : "start";
-    parts.push(
-      svg(
-        "text",
-        { x: flip(x), y, "font-size": size, "font-weight": weight, fill: colour, "text-anchor": anchor },
-        forSVG(text),
-      ),
-    );
+    const style = { "font-size": size, "font-weight": weight, fill: colour, "text-anchor": anchor };
+    parts.push(svg("text", { x: flip(x), y, ...style }, forSVG(text)));
   };
-  /** @param {string} text @param {import("./pen.js").Lettering & {size: number}} lettering */
+  /** @param {string} text @param {Lettering & {size: number}} lettering */
   const paragraph = (text, lettering) => {
     for (const line of pen.wrap(text, pen.width, lettering)) {
       y += lettering.size * 1.5;

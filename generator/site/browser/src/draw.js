@@ -1,23 +1,26 @@
 // Joins the generator's ECharts options with one kind's layout, and draws the result.
-import { find } from "./dom.js";
+import { find, svg } from "./dom.js";
 import { edition } from "./edition.js";
 import { dendrogram } from "./kinds/dendrogram.js";
 import { heatmap } from "./kinds/heatmap.js";
 import { intervals } from "./kinds/intervals.js";
 import { lines } from "./kinds/lines.js";
 import { map } from "./kinds/map.js";
+import { legendOf } from "./legend.js";
 
-/** @type {Record<Kind, (figure: Figure, pen: import("./pen.js").Pen) => Drawing>} */
+/** @type {Record<Kind, (figure: Figure, pen: Pen) => Layout>} */
 const kinds = { intervals, heatmap, dendrogram, map, lines };
 
 /**
  * Draws a figure into an empty element. The caller disposes of the chart.
  * @param {HTMLElement} canvas
  * @param {Figure} figure
- * @param {import("./pen.js").Pen} pen
+ * @param {Pen} pen
  */
 export function draw(canvas, figure, pen) {
-  const drawing = kinds[figure.kind](figure, pen);
+  const layout = kinds[figure.kind](figure, pen);
+  // A kind may have widened the pen.
+  const drawing = { ...layout, width: pen.width, legend: layout.legend ?? legendOf(figure) };
   const { width, height } = drawing;
   const base = edition.options[figure.kind];
   /** @param {Axis} own @param {Axis} laidOut */
@@ -39,7 +42,8 @@ export function draw(canvas, figure, pen) {
     series: [drawing.series].flat().map((series, i) => ({ ...base.series[i], cursor: "inherit", ...series })),
   });
   const picture = find("svg", canvas);
-  picture?.append(...(drawing.overlay ?? []));
+  const lettering = { "font-family": pen.font, "text-anchor": "middle", fill: pen.muted };
+  picture?.append(svg("g", lettering, ...(drawing.overlay ?? [])));
   // With a viewBox, the picture can shrink to fit a printed page.
   picture?.setAttribute("viewBox", `0 0 ${width} ${height}`);
   return { chart, drawing };

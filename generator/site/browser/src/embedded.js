@@ -1,5 +1,5 @@
 // A chart's own page, inside another site's frame.
-import { all, find, h } from "./dom.js";
+import { all, aside, find } from "./dom.js";
 import { edition, useEdition } from "./edition.js";
 import { mountFigures } from "./figure.js";
 import { t } from "./locale.js";
@@ -25,13 +25,14 @@ export async function mountEmbed(page) {
   if (sheet) explore?.setAttribute("href", `${explore.getAttribute("href")?.split("#")[0]}#${element.id}`);
 
   // A sheet may hold a chart that only a release still has, and that needs the release's own models.
-  const release = state.get("release") ?? (sheet && element.dataset.versions?.split(" ")[0]);
+  const versions = element.dataset.versions?.split(" ") ?? [];
+  const release = state.get("release") ?? (sheet && versions[0]);
   if (!release || release === "latest") return mountFigures();
-  const listed = element.dataset.versions?.split(" ").includes(release);
+  const listed = versions.includes(release);
   const figure = listed && (await frozenFigure(release, element.id).catch(() => undefined));
   if (!figure) {
     // Today's numbers must never pass for a release's.
-    element.replaceWith(listed ? failure() : h("p", { class: "aside" }, t("no_release", { name: release })));
+    element.replaceWith(listed ? failure() : aside(t("no_release", { name: release })));
     return [];
   }
   useEdition(window.pbench.edition);
@@ -49,7 +50,7 @@ export async function mountEmbed(page) {
 function keepChosen(sheet) {
   const id = state.get("chart");
   const chosen = all("figure", sheet).find((figure) => !id || figure.id === id);
-  sheet.replaceChildren(chosen ?? h("p", { class: "aside" }, t("no_chart")));
+  sheet.replaceChildren(chosen ?? aside(t("no_chart")));
   return chosen;
 }
 

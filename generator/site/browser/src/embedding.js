@@ -1,10 +1,16 @@
 // The dialog that gives a chart's embed code, with a preview.
-import { button, h, select } from "./dom.js";
+import { button, h, note, select } from "./dom.js";
 import { edition } from "./edition.js";
 import { copyButton } from "./frame.js";
 import { isolate, t } from "./locale.js";
 import { home } from "./site.js";
 import * as state from "./state.js";
+
+/** @param {string} name @returns {Choice} */
+const versionChoice = (name) => [name, name === "latest" ? t(name) : t("release", { name: isolate(name) })];
+
+/** @param {string} name @returns {Choice} */
+const themeChoice = (name) => [name, t(`theme_${name}`)];
 
 /**
  * @param {Figure} figure
@@ -12,24 +18,9 @@ import * as state from "./state.js";
  */
 export function offerEmbed(figure, versions) {
   const folder = edition.url || new URL(home || ".", location.href).href;
-  const version = select(
-    versions.map((name) => [name, name === "latest" ? t(name) : t("release", { name: isolate(name) })]),
-    refresh,
-  );
-  const theme = select(
-    ["light", "dark", "auto"].map((name) => [name, t(`theme_${name}`)]),
-    refresh,
-  );
   // The code starts as the view that the reader has.
-  for (const [menu, name] of /** @type {const} */ ([
-    [version, "release"],
-    [theme, "theme"],
-  ])) {
-    menu.selectedIndex = Math.max(
-      0,
-      [...menu.options].findIndex(({ value }) => value === state.get(name)),
-    );
-  }
+  const version = select(versions.map(versionChoice), refresh, state.get("release"));
+  const theme = select(["light", "dark", "auto"].map(themeChoice), refresh, state.get("theme"));
   const fitted = h("input", { type: "checkbox", checked: true, change: writeCode });
   const code = h("textarea", {
     readonly: true,
@@ -42,7 +33,8 @@ export function offerEmbed(figure, versions) {
   // Text wraps on a phone, so the chart is measured at that width too, for a page that has no script to fit it.
   const onPhone = h("iframe", { class: "measuring", title: t("preview"), inert: true });
   const heights = new Map([preview, onPhone].map((frame) => [frame, 600]));
-  const pictureNote = h("p", { class: "note" }, t("picture_of_all"));
+  const copyCode = copyButton(t("copy_code"), () => code.value);
+  const pictureNote = note(t("picture_of_all"));
   const picture = copyButton(
     t("copy_picture"),
     () => `![${figure.title.replace(/[\\[\]<`*_]/g, "\\$&")}](${folder}embed/${figure.id}.svg)`,
@@ -96,30 +88,17 @@ export function offerEmbed(figure, versions) {
     writeCode();
   }
 
+  const close = button(t("close"), () => dialog.close(), "button");
+  const field = (/** @type {string} */ id, /** @type {Element} */ menu) => h("label", { class: "field" }, t(id), menu);
   const dialog = h(
     "dialog",
     { "aria-labelledby": "embed-title", closedby: "any" },
-    h(
-      "div",
-      { class: "dialog-head" },
-      h("h2", { id: "embed-title" }, t("embed_title")),
-      button(t("close"), () => dialog.close(), "button"),
-    ),
-    h(
-      "div",
-      { class: "controls" },
-      h("label", { class: "field" }, t("version"), version),
-      h("label", { class: "field" }, t("theme"), theme),
-    ),
+    h("div", { class: "dialog-head" }, h("h2", { id: "embed-title" }, t("embed_title")), close),
+    h("div", { class: "controls" }, field("version", version), field("theme", theme)),
     h("label", { class: "option" }, fitted, t("fit_height")),
     code,
-    folder.startsWith("file:") && h("p", { class: "note" }, t("local_embed")),
-    h(
-      "p",
-      { class: "actions" },
-      copyButton(t("copy_code"), () => code.value),
-      picture,
-    ),
+    folder.startsWith("file:") && note(t("local_embed")),
+    h("p", { class: "actions" }, copyCode, picture),
     pictureNote,
     preview,
     h("div", { class: "unseen" }, onPhone),

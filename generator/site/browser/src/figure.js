@@ -1,5 +1,5 @@
 // One figure on a page: keeps its chart and table in step with the reader's choices.
-import { all, button, fill, find, h, table } from "./dom.js";
+import { all, aside, bdi, button, fill, find, h, note, table } from "./dom.js";
 import { download, formats } from "./download.js";
 import { draw } from "./draw.js";
 import { edition } from "./edition.js";
@@ -7,7 +7,7 @@ import { offerEmbed } from "./embedding.js";
 import { t } from "./locale.js";
 import { marker, Pen } from "./pen.js";
 import { arrange, cells, charted, counted, readFigure, rowLabel, rowPath } from "./rows.js";
-import { link } from "./site.js";
+import { link, provisionalTag } from "./site.js";
 import { stage } from "./stage.js";
 import * as state from "./state.js";
 
@@ -41,14 +41,9 @@ export class FigureView {
     const versions = element.dataset.versions?.trim().split(" ");
     // An embed offers its own code only when it is opened alone, as from the gallery.
     const embed = versions && self === top && button(t("embed"), () => offerEmbed(this.figure, versions));
-    find(".chart-foot", element)?.append(
-      h(
-        "span",
-        { class: "tools" },
-        h("span", {}, ...this.downloads, embed),
-        h("span", { class: "segments" }, this.chartButton, this.tableButton),
-      ),
-    );
+    const views = h("span", { class: "segments" }, this.chartButton, this.tableButton);
+    const tools = h("span", { class: "tools" }, h("span", {}, ...this.downloads, embed), views);
+    find(".chart-foot", element)?.append(tools);
     state.follow(() => this.update());
     new ResizeObserver(() => requestAnimationFrame(() => this.#draw())).observe(this.plot);
   }
@@ -117,25 +112,16 @@ export class FigureView {
     const figure = this.#listed();
     const body = figure.rows.map((row) => {
       const [label, path] = [rowLabel(figure, row), rowPath(figure, row)];
-      const name = h(
-        "span",
-        {},
-        path ? link(label, path) : label,
-        row.series && h("small", {}, " ", h("bdi", {}, row.series.model.name)),
-      );
-      if (row.provisional) name.append(" ", h("span", { class: "tag" }, t("provisional")));
+      const name = h("span", {}, path ? link(label, path) : label);
+      if (row.series) name.append(h("small", {}, " ", bdi(row.series.model.name)));
+      if (row.provisional) name.append(" ", provisionalTag());
       const written = cells(figure, row).map(({ column, text }) =>
         row.real?.includes(column.key) ? t("real", { value: text }) : counted(text, row.counts?.[column.key]),
       );
       return [name, ...written];
     });
-    const element = table(
-      [
-        figure.subject,
-        ...figure.columns.filter((column) => !column.closes).map((column) => h("bdi", {}, column.label)),
-      ],
-      body,
-    );
+    const headings = figure.columns.filter((column) => !column.closes).map((column) => bdi(column.label));
+    const element = table([figure.subject, ...headings], body);
     element.createCaption().append(figure.title);
     find(".data", this.element)?.replaceChildren(element);
   }
@@ -149,25 +135,21 @@ export class FigureView {
     this.#chart?.dispose();
     this.#chart = undefined;
     const figure = this.#shown();
-    if (!figure.rows.length) return void fill(this.plot, h("p", { class: "aside" }, t("no_rows")));
+    if (!figure.rows.length) return void fill(this.plot, aside(t("no_rows")));
 
     // ECharts lays text out wrongly in a right-to-left container, so the kinds mirror themselves.
     const canvas = h("div", { class: "canvas", dir: "ltr", role: "img", "aria-label": figure.title });
     const { chart, drawing } = draw(canvas, figure, new Pen(this.plot, width));
     this.#chart = chart;
-    const hidden = state.selection() ? 0 : this.figure.rows.length - figure.rows.length;
-    const showAll = button(
-      t("show_all", { some: figure.rows.length, all: this.figure.rows.length }),
-      () => state.set({ models: "all" }),
-      "button show-all",
-    );
-    const legend = drawing.legend.map((entry) => h("li", {}, marker(entry), h("bdi", {}, entry.label)));
+    const [some, all] = [figure.rows.length, this.figure.rows.length];
+    const showAll = button(t("show_all", { some, all }), () => state.set({ models: "all" }), "button show-all");
+    const legend = drawing.legend.map((entry) => h("li", {}, marker(entry), bdi(entry.label)));
     fill(
       this.plot,
-      hidden > 0 && showAll,
+      !state.selection() && some < all && showAll,
       legend.length > 0 && h("ul", { class: "legend plain" }, ...legend),
       stage(figure, canvas, drawing, width),
-      drawing.remark && h("p", { class: "note" }, drawing.remark),
+      drawing.remark && note(drawing.remark),
     );
     find(".scroll", this.plot)?.scrollTo({ left: scrolled });
   }

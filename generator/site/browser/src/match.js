@@ -1,5 +1,5 @@
 // Ranks models by how well they fit what the reader wants more and less of.
-import { all, button, fill, find, h } from "./dom.js";
+import { all, aside, button, fill, find, h, note } from "./dom.js";
 import { edition } from "./edition.js";
 import { copyButton } from "./frame.js";
 import { isolate, t, write } from "./locale.js";
@@ -22,7 +22,7 @@ function wishes() {
     .map((measure) => ({ measure: readMeasure(measure), more: more.includes(idOf(measure)) }));
 }
 
-/** @param {ReturnType<typeof rankByFit>["fits"][number]["reasons"][number]} reason */
+/** @param {Wish & {row: Row}} reason */
 function explain({ measure, more, row }) {
   const { values, provisional } = row;
   const level = levelOf(measure, row);
@@ -35,6 +35,9 @@ function explain({ measure, more, row }) {
   const text = t(unsure ? "reason_unsure" : `reason_${level}`, { name: isolate(measure.name), value });
   return h("li", { class: `tag ${outcome}` }, text, provisional && edition.formats.divider + t("provisional"));
 }
+
+/** @param {(Wish & {row: Row})[]} reasons */
+const explainAll = (reasons) => h("ul", { class: "reasons plain" }, ...reasons.map(explain));
 
 /**
  * Makes a change that removes the button that asked for it, and so moves the focus to the next thing to read.
@@ -55,39 +58,21 @@ function ranking(wanted) {
     meter.style.setProperty("--at", `${fit}%`);
     const place = write(1 + fits.findIndex((other) => other.fit === fit));
     const score = h("strong", { title: t("fit") }, write(fit));
-    return h(
-      "li",
-      {},
-      h("span", {}, place),
-      modelLink(model),
-      meter,
-      score,
-      h("ul", { class: "reasons plain" }, ...reasons.map(explain)),
-    );
+    return h("li", {}, h("span", {}, place), modelLink(model), meter, score, explainAll(reasons));
   });
+  const unplaced = unsure.map(({ model, reasons }) => h("li", {}, modelLink(model), explainAll(reasons)));
+  const leaders = state.slugs(fits.slice(0, 3).map(({ model }) => model));
   const unranked = edition.models.length - fits.length - unsure.length;
   return [
     h("ol", { class: "fits plain" }, ...items),
-    unsure.length > 0 && h("p", { class: "note" }, t("unsure")),
-    unsure.length > 0 &&
-      h(
-        "ul",
-        { class: "plain ruled unsure" },
-        ...unsure.map(({ model, reasons }) =>
-          h("li", {}, modelLink(model), h("ul", { class: "reasons plain" }, ...reasons.map(explain))),
-        ),
-      ),
-    unranked > 0 && h("p", { class: "note" }, t("unranked", { number: unranked })),
+    unsure.length > 0 && note(t("unsure")),
+    unsure.length > 0 && h("ul", { class: "plain ruled unsure" }, ...unplaced),
+    unranked > 0 && note(t("unranked", { number: unranked })),
     h(
       "p",
       { class: "actions" },
       copyButton(t("copy_link"), () => location.href),
-      fits.length > 1 &&
-        h(
-          "a",
-          { class: "button", href: `compare.html?models=${state.slugs(fits.slice(0, 3).map(({ model }) => model))}` },
-          t("compare_top"),
-        ),
+      fits.length > 1 && h("a", { class: "button", href: `compare.html?models=${leaders}` }, t("compare_top")),
       shown.length < fits.length &&
         button(t("show_all", { some: shown.length, all: fits.length }), () =>
           change({ show: "all" }, `.fits > :nth-child(${listed + 1}) a`),
@@ -124,7 +109,7 @@ export function mountMatch(page) {
     for (const radio of radios) radio.checked = radio.value === (ways.get(radio.name) ?? "");
     for (const { link, preset } of presets)
       link.ariaCurrent = preset.more === state.get("more") && preset.less === state.get("less") ? "true" : null;
-    fill(output, ...(wanted.length ? ranking(wanted) : [h("p", { class: "aside" }, t("no_wishes"))]));
+    fill(output, ...(wanted.length ? ranking(wanted) : [aside(t("no_wishes"))]));
     const best = find(".fits .model", output)?.textContent;
     fill(status, best && h("a", { href: "#ranking", tabindex: "-1" }, t("best_fit", { name: isolate(best) })));
     for (const panel of all("details", page)) {

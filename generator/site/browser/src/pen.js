@@ -203,11 +203,11 @@ export class Pen {
   }
 }
 
-/** @param {object[]} children */
-export const group = (children) => ({ type: "group", children });
+/** @param {(object | false | undefined)[]} children those that are false or undefined are left out */
+export const group = (children) => ({ type: "group", children: children.filter(Boolean) });
 
 /**
  * Shapes that belong to no row, and so show no tooltip.
- * @param {object[]} children
+ * @param {Parameters<typeof group>[0]} children
  */
-export const backdrop = (children) => ({ type: "group", silent: true, children });
+export const backdrop = (children) => ({ ...group(children), silent: true });

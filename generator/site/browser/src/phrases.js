@@ -1,5 +1,5 @@
 // Lists the signature phrases of the models that are being compared.
-import { h, table } from "./dom.js";
+import { bdi, note, table } from "./dom.js";
 import { t, write } from "./locale.js";
 
 /** @typedef {{kind: string, phrases: {text: string, share: number, field: number}[]}} PhraseGroup */
@@ -8,12 +8,12 @@ const mostInGroup = 6;
 
 /** @param {PhraseGroup[]} groups */
 export function phraseTables(groups) {
-  if (groups.length === 0) return [h("p", { class: "note" }, t("no_phrases"))];
+  if (groups.length === 0) return [note(t("no_phrases"))];
   const percent = (/** @type {number} */ share) => write(share, { percent: true });
   return groups.map(({ kind, phrases }) => {
     const rows = phrases
       .slice(0, mostInGroup)
-      .map(({ text, share, field }) => [h("bdi", {}, text), percent(share), percent(field)]);
-    return Object.assign(table([t(`kind_${kind}`), t("uses"), t("others")], rows), { className: "phrases" });
+      .map(({ text, share, field }) => [bdi(text), percent(share), percent(field)]);
+    return table([t(`kind_${kind}`), t("uses"), t("others")], rows, "phrases");
   });
 }

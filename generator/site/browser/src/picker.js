@@ -1,5 +1,5 @@
 // The model picker and the order of rows, which drive every figure and list on a page.
-import { all, button, fill, h, select } from "./dom.js";
+import { all, bdi, button, fill, h, options, select } from "./dom.js";
 import { edition } from "./edition.js";
 import { t } from "./locale.js";
 import { sortableColumns } from "./rows.js";
@@ -30,16 +30,14 @@ function picker() {
   const toggle = () => choose(items.filter(({ box }) => box.checked).map(({ model }) => model));
   const items = models.map((model) => {
     const box = h("input", { type: "checkbox", change: toggle });
-    const name = h("span", { class: `model c${model.colour}` }, h("bdi", {}, model.name));
+    const name = h("span", { class: `model c${model.colour}` }, bdi(model.name));
     return { model, box, item: h("li", {}, h("label", {}, box, name)) };
   });
   const search = h("input", { type: "search", placeholder: t("search"), "aria-label": t("search"), input: narrow });
   const groups = /** @type {const} */ (["creator", "family", "weights", "license"]).flatMap((field) => {
     const names = [...new Set(models.map((model) => model[field] ?? ""))].sort();
-    const menu = select(
-      [["", t(`any_${field}`)], ...names.filter(Boolean).map((name) => /** @type {[string, string]} */ ([name, name]))],
-      narrow,
-    );
+    const choices = names.filter(Boolean).map((name) => /** @type {Choice} */ ([name, name]));
+    const menu = select([["", t(`any_${field}`)], ...choices], narrow);
     menu.ariaLabel = t(field);
     return names.length > 1 ? [{ field, menu }] : [];
   });
@@ -100,12 +98,8 @@ function picker() {
   );
   const summary = h("summary");
   const filters = h("div", { class: "filters" }, search, ...groups.map(({ menu }) => menu));
-  const element = h(
-    "details",
-    { class: "picker" },
-    summary,
-    h("div", {}, filters, shortcuts, noMatches, h("div", { class: "picks" }, ...lists.map(({ list }) => list))),
-  );
+  const picks = h("div", { class: "picks" }, ...lists.map(({ list }) => list));
+  const element = h("details", { class: "picker" }, summary, h("div", {}, filters, shortcuts, noMatches, picks));
   dismissible(element, summary);
   state.follow(() => {
     narrow();
@@ -143,10 +137,7 @@ function sorter(views) {
   const field = h("label", { class: "field" }, h("span", {}, t("sort")), menu);
   state.follow(() => {
     const orders = ordersOf(views.filter((view) => !view.element.closest("[hidden]")).map((view) => view.figure));
-    fill(
-      menu,
-      ...[...orders].map(([value, label]) => h("option", { value, selected: value === state.get("sort") }, label)),
-    );
+    fill(menu, ...options([...orders], state.get("sort")));
     field.hidden = !orders.size;
   });
   return field;

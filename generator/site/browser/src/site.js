@@ -1,5 +1,5 @@
 // The way from this page to the rest of the site: links to its pages, and its files of data.
-import { button, find, h } from "./dom.js";
+import { bdi, button, find, h } from "./dom.js";
 import { modelPath } from "./edition.js";
 import { t } from "./locale.js";
 
@@ -7,10 +7,12 @@ import { t } from "./locale.js";
 export const home = document.documentElement.dataset.home ?? "";
 
 /** @param {string} name @param {string} path from the language's folder */
-export const link = (name, path) => h("a", { href: home + path }, h("bdi", {}, name));
+export const link = (name, path) => h("a", { href: home + path }, bdi(name));
 
 /** A model's name, as a link with its creator's colour. @param {Model} model */
 export const modelLink = (model) => h("span", { class: `model c${model.colour}` }, link(model.name, modelPath(model)));
+
+export const provisionalTag = () => h("span", { class: "tag" }, t("provisional"));
 
 // Data that comes later must be of the same build as the page.
 const version = find('script[src*="edition.js"]')?.getAttribute("src")?.match(/\?.*/)?.[0] ?? "";
@@ -23,14 +25,10 @@ export const run = (path) =>
   new Promise((load, error) => document.head.append(h("script", { src: home + path + version, load, error })));
 
 /** Stands where data that failed to load would have been shown. */
-export const failure = () =>
-  h(
-    "p",
-    { class: "aside", role: "alert" },
-    t("load_failed"),
-    " ",
-    button(t("reload"), () => location.reload()),
-  );
+export function failure() {
+  const reload = button(t("reload"), () => location.reload());
+  return h("p", { class: "aside", role: "alert" }, t("load_failed"), " ", reload);
+}
 
 /** Loads a file of the site's data folder, once. @param {string} key */
 export async function load(key) {

@@ -16,13 +16,8 @@ export function stage(figure, canvas, drawing, width) {
   const scrolls = drawing.width > width;
   const view = scrolls ? h("div", { class: "scroll", tabindex: "0" }, canvas) : canvas;
   const panes = drawing.frozen && frozenPanes(canvas, view, drawing, width);
-  const element = h(
-    "div",
-    { class: "stage", dir: edition.mirrored ? "rtl" : "ltr" },
-    view,
-    panes?.names,
-    panes?.headings,
-  );
+  const dir = edition.mirrored ? "rtl" : "ltr";
+  const element = h("div", { class: "stage", dir }, view, panes?.names, panes?.headings);
   view.addEventListener("scroll", hideTooltip);
 
   /** A frozen pane shows another part of the chart than the one beneath it. @param {MouseEvent} event */
@@ -87,10 +82,8 @@ function frozenPanes(canvas, view, drawing, width) {
   const copy = (/** @type {number} */ width, /** @type {number} */ height) =>
     svg("svg", { width, height, direction: "ltr" }, lettering.cloneNode(true));
   const [names, headings] = [copy(start, drawing.height - bottom), copy(width - start, bottom - top)];
-  names.setAttribute(
-    "viewBox",
-    `${edition.mirrored ? drawing.width - start : 0} ${bottom} ${start} ${drawing.height - bottom}`,
-  );
+  const namesLeft = edition.mirrored ? drawing.width - start : 0;
+  names.setAttribute("viewBox", `${namesLeft} ${bottom} ${start} ${drawing.height - bottom}`);
   function followScroll() {
     const left = view.scrollLeft + (edition.mirrored ? drawing.width - width : start);
     headings.setAttribute("viewBox", `${left} ${top} ${width - start} ${bottom - top}`);

@@ -37,11 +37,8 @@ export function search(changes, base = "") {
  * @param {Changes} changes
  */
 export function set(changes, { hash = location.hash, undoable = false } = {}) {
-  history[undoable ? "pushState" : "replaceState"](
-    null,
-    "",
-    location.pathname + search(changes, location.search) + hash,
-  );
+  const address = location.pathname + search(changes, location.search) + hash;
+  history[undoable ? "pushState" : "replaceState"](null, "", address);
   notify();
 }
 

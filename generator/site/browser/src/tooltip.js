@@ -1,5 +1,5 @@
 // What a chart says of the row or cell under the pointer or finger.
-import { h } from "./dom.js";
+import { bdi, fill, h } from "./dom.js";
 import { t } from "./locale.js";
 import { cells, rowLabel, rowPath } from "./rows.js";
 import { link } from "./site.js";
@@ -22,7 +22,7 @@ addEventListener("pointerdown", ({ target }) => box.contains(/** @type {Node} */
  * @param {boolean} touched a tap opens no page, so its tooltip stays, and holds the link
  */
 export function showTooltip(figure, target, event, touched) {
-  box.replaceChildren(...contents(figure, target, touched));
+  fill(box, ...contents(figure, target, touched));
   box.classList.toggle("touched", touched);
   box.style.translate = "";
   /** @type {Element} */ (event.currentTarget).closest(".plot")?.append(box);
@@ -38,16 +38,16 @@ export function showTooltip(figure, target, event, touched) {
 
 /** @param {Figure} figure @param {Target} target @param {boolean} linked */
 function contents(figure, { row, column }, linked) {
-  if (!row) return [h("bdi", {}, column?.label)];
+  if (!row) return [bdi(column?.label)];
   const [name, path] = [rowLabel(figure, row), rowPath(figure, row)];
   const shown = cells(figure, row).filter((cell) => figure.kind !== "heatmap" || cell.column === column);
-  const values = shown.flatMap((cell) => [h("dt", {}, h("bdi", {}, cell.column.label)), h("dd", {}, cell.text)]);
+  const values = shown.flatMap((cell) => [h("dt", {}, bdi(cell.column.label)), h("dd", {}, cell.text)]);
   const count = column && row.counts?.[column.key];
   if (count) values.push(h("dt", {}, t("verdicts")), h("dd", {}, t("count", { count })));
   return [
-    h("strong", {}, linked && path ? link(name, path) : h("bdi", {}, name)),
-    ...(row.series ? [h("div", {}, h("bdi", {}, row.series.model.name))] : []),
-    ...(row.provisional ? [h("div", { class: "note" }, t("provisional_legend"))] : []),
-    ...(values.length ? [h("dl", { class: "ends" }, ...values)] : []),
+    h("strong", {}, linked && path ? link(name, path) : bdi(name)),
+    row.series && h("div", {}, bdi(row.series.model.name)),
+    row.provisional && h("div", { class: "note" }, t("provisional_legend")),
+    values.length > 0 && h("dl", { class: "ends" }, ...values),
   ];
 }

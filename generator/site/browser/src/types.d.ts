@@ -1,5 +1,9 @@
 // The data that the Go side writes into pages and scripts, and what the kinds of chart exchange with the page.
 
+type Pen = import("./pen.js").Pen;
+type Lettering = import("./pen.js").Lettering;
+type Choice = [value: string, label: string];
+
 interface Model {
   id: string;
   slug: string;
@@ -157,6 +161,8 @@ interface Details {
   missableShare: number;
 }
 
+type SampleResponse = { model: string; html: string; shortened: boolean };
+
 interface LegendEntry {
   label: string;
   colour: number;
@@ -165,17 +171,17 @@ interface LegendEntry {
 }
 
 /** A figure laid out for one width. Each item of the dataset names the row that it draws. */
-interface Drawing {
-  width: number;
+interface Layout {
   height: number;
-  legend: LegendEntry[];
+  /** Replaces the usual legend of the rows' colours. */
+  legend?: LegendEntry[];
   items: Item[];
   grid: { left: number; right: number; top: number; bottom: number };
   /** One for each series of the kind's options. */
   series: object | object[];
   xAxis?: object;
   yAxis?: object;
-  /** Shapes laid over what ECharts draws. */
+  /** Shapes laid over what ECharts draws. Their text is centred and muted unless it says otherwise. */
   overlay?: Element[];
   /** Finds what lies at a point of the picture. */
   targetAt: (x: number, y: number) => Target | undefined;
@@ -183,6 +189,8 @@ interface Drawing {
   /** What the reader must be told of this layout. */
   remark?: string;
 }
+
+type Drawing = Layout & { width: number; legend: LegendEntry[] };
 
 /** A row, a grid's cell, or with no row a column's heading. */
 type Target = { row?: Row; column?: Column };

@@ -1,24 +1,20 @@
 // A tree whose leaves are the rows. Each row gives the height at which it joins the row before it.
 
-import { legendOf } from "../legend.js";
 import { t } from "../locale.js";
 import { backdrop, group } from "../pen.js";
 import { rowColour } from "../rows.js";
 import { fitted } from "./axis.js";
-import { nameColumn, rowAt, stack } from "./names.js";
+import { nameColumn, rowAt } from "./names.js";
 
 const top = 42;
 
-/** @param {Figure} figure @param {import("../pen.js").Pen} pen @returns {Drawing} */
+/** @param {Figure} figure @param {Pen} pen @returns {Layout} */
 export function dendrogram(figure, pen) {
   const { rows } = figure;
   const names = nameColumn(figure, pen, 0.38);
   const start = names.width + 14;
   const end = pen.width - pen.measure(t("cluster", { number: 10 }), { size: 11 }) - 12;
-  const { rows: lines, bottom } = stack(
-    rows.map((_, row) => names.height(row, 22)),
-    top,
-  );
+  const { lines, bottom } = names.stack(22, top);
   const middle = (/** @type {number} */ row) => lines[row].middle;
 
   /**
@@ -55,17 +51,17 @@ export function dendrogram(figure, pen) {
     });
   }
 
+  /** The whole tree is drawn with the first row. @param {Coordinates} api */
+  function tree(api) {
+    const strokes = [...bands(), ...pen.ends(figure.scale, start, end)];
+    branch(0, rows.length - 1, (height) => pen.x(api.coord([height, 0])[0]), strokes);
+    return backdrop(strokes);
+  }
+
   /** @param {{dataIndex: number}} params @param {Coordinates} api */
   function renderItem({ dataIndex: row }, api) {
-    /** @type {object[]} */
-    const parts = [];
-    if (row === 0) {
-      const strokes = [...bands(), ...pen.ends(figure.scale, start, end)];
-      branch(0, rows.length - 1, (height) => pen.x(api.coord([height, 0])[0]), strokes);
-      parts.push(backdrop(strokes));
-    }
     return group([
-      ...parts,
+      row === 0 && tree(api),
       pen.rowArea(middle(row), lines[row].height),
       ...names.draw(row, middle(row)),
       pen.mark(start, middle(row), { colour: rowColour(figure, rows[row]), shape: 0 }),
@@ -73,9 +69,7 @@ export function dendrogram(figure, pen) {
   }
 
   return {
-    width: pen.width,
     height: bottom + 4,
-    legend: legendOf(figure),
     items: rows.map(({ values }, row) => ({ row, x: values.join_height || 0, y: row })),
     grid: pen.grid(start, pen.width - end, top, 4),
     targetAt: (_, y) => rowAt(figure, lines, y),

@@ -1,43 +1,35 @@
 // A grid of cells, shaded from less to more.
 import { svg } from "../dom.js";
-import { legendOf } from "../legend.js";
 import { forSVG, write } from "../locale.js";
 import { backdrop, group } from "../pen.js";
 import { counted, rowColour } from "../rows.js";
-import { nameColumn, rowAt, stack } from "./names.js";
+import { nameColumn, rowAt } from "./names.js";
 
 const heading = { size: 12, weight: 550 };
 const keyHeight = 30;
 
-/** @param {Figure} figure @param {import("../pen.js").Pen} pen @returns {Drawing} */
+/** @param {Figure} figure @param {Pen} pen @returns {Layout} */
 export function heatmap(figure, pen) {
   const { rows, columns } = figure;
   const names = nameColumn(figure, pen, pen.width < 480 ? 0.33 : 0.25);
   const coloured = rows.some((row) => rowColour(figure, row));
   const start = names.width + (coloured ? 22 : 8);
-  const {
-    cell,
-    headings,
-    height: headHeight,
-    overhang,
-    slant,
-    leading,
-  } = layOutColumns(figure, pen, pen.width - start);
+  const head = layOutColumns(figure, pen, pen.width - start);
+  const { cell, headings, overhang, slant, leading } = head;
   // A grid too wide for the page scrolls inside its figure.
   pen.width = Math.max(pen.width, Math.floor(start + cell * columns.length + overhang));
-  const top = keyHeight + headHeight;
+  const top = keyHeight + head.height;
   const rowHeight = Math.min(rows.length > 12 ? 25 : 32, cell + 2);
-  const { rows: lines, bottom } = stack(
-    rows.map((_, row) => names.height(row, rowHeight)),
-    top,
-  );
+  const { lines, bottom } = names.stack(rowHeight, top);
   const [least, most] = figure.scale.domain ?? [0, 1];
   const shade = shader(pen);
 
   /** @param {{dataIndex: number}} params */
   function renderItem({ dataIndex: row }) {
     const above = row === 0 ? [colourKey(figure, pen, shade, start), ...columns.flatMap(columnHeading)] : [];
-    return group([...above, ...rowName(row, lines[row].middle)]);
+    const y = lines[row].middle;
+    const mark = coloured && pen.mark(names.width + 10, y, { colour: rowColour(figure, rows[row]), shape: 0 }, 0.8);
+    return group([...above, ...names.draw(row, y), mark]);
   }
 
   /** @param {number} x @param {number} y */
@@ -54,12 +46,7 @@ export function heatmap(figure, pen) {
   function drawCells() {
     const boxes = svg("g", { class: "cells" });
     const size = cell < 34 ? 10.5 : 12;
-    const numbers = svg("g", {
-      "font-family": pen.font,
-      "font-size": size,
-      "text-anchor": "middle",
-      "pointer-events": "none",
-    });
+    const numbers = svg("g", { "font-size": size, "pointer-events": "none" });
     const [width, rx] = [cell - 1.5, cell < 20 ? 1 : 3];
     for (const [row, { middle, top, height }] of lines.entries()) {
       for (const [column, format] of columns.entries()) {
@@ -81,12 +68,6 @@ export function heatmap(figure, pen) {
     return [boxes, numbers];
   }
 
-  /** @param {number} row @param {number} y */
-  function rowName(row, y) {
-    const mark = pen.mark(names.width + 10, y, { colour: rowColour(figure, rows[row]), shape: 0 }, 0.8);
-    return [...names.draw(row, y), ...(coloured ? [mark] : [])];
-  }
-
   /** @param {Column} heading @param {number} column */
   function columnHeading({ key, label = "" }, column) {
     const x = start + cell * (column + 0.5);
@@ -103,9 +84,7 @@ export function heatmap(figure, pen) {
   }
 
   return {
-    width: pen.width,
     height: bottom + 2,
-    legend: legendOf(figure),
     items: rows.map((_, row) => ({ row, x: 0, y: row })),
     grid: pen.grid(start, 0, top, 2),
     series: { renderItem, clip: false, progressive: 0 },
@@ -118,7 +97,7 @@ export function heatmap(figure, pen) {
 /**
  * Sets headings level if they fit over their cells, and otherwise at a slant, or downward if they are Chinese.
  * @param {Figure} figure
- * @param {import("../pen.js").Pen} pen
+ * @param {Pen} pen
  * @param {number} room
  */
 function layOutColumns({ columns, square, scale }, pen, room) {
@@ -141,14 +120,8 @@ function layOutColumns({ columns, square, scale }, pen, room) {
     0,
     ...lengths.map((length, i) => length * Math.cos(slant) + 6 - cellWith(60) * (columns.length - i - 0.5)),
   );
-  return {
-    cell: cellWith(overhang),
-    headings,
-    height: Math.max(...lengths) * Math.sin(slant) + 16,
-    overhang,
-    slant,
-    leading: 13,
-  };
+  const height = Math.max(...lengths) * Math.sin(slant) + 16;
+  return { cell: cellWith(overhang), headings, height, overhang, slant, leading: 13 };
 }
 
 /** @param {string} label */
@@ -177,7 +150,7 @@ const positionOf = (along, { fromZero }) => (fromZero ? along ** 0.55 : 2 * alon
 
 /**
  * Gives a cell's colour and a legible one for its text, from −1 (less) to 1 (more).
- * @param {import("../pen.js").Pen} pen
+ * @param {Pen} pen
  */
 function shader(pen) {
   const channels = (/** @type {string} */ colour) => (colour.match(/[\d.]+/g) ?? []).slice(0, 3).map(Number);
@@ -193,7 +166,7 @@ function shader(pen) {
 
 /**
  * @param {Figure} figure
- * @param {import("../pen.js").Pen} pen
+ * @param {Pen} pen
  * @param {ReturnType<typeof shader>} shade
  * @param {number} gridStart
  */

@@ -1,6 +1,5 @@
 // Dots with interval bars, one row for each estimate. The interval on new questions is a thin bar behind the thick one.
 
-import { legendOf } from "../legend.js";
 import { backdrop, group } from "../pen.js";
 import { cells, rowColour } from "../rows.js";
 import { fitted, spanOf } from "./axis.js";
@@ -8,7 +7,7 @@ import { nameColumn, rowAt } from "./names.js";
 
 const gutter = 14;
 
-/** @param {Figure} figure @param {import("../pen.js").Pen} pen @returns {Drawing} */
+/** @param {Figure} figure @param {Pen} pen @returns {Layout} */
 export function intervals(figure, pen) {
   const { rows, scale } = figure;
   const names = nameColumn(figure, pen, 0.38);
@@ -32,12 +31,10 @@ export function intervals(figure, pen) {
     const mark = { colour, shape: row.series?.shape ?? 0, hollow: row.provisional };
     return group([
       pen.rowArea(y, height),
-      ...(dataIndex === 0 ? [frame(along)] : []),
+      dataIndex === 0 && frame(along),
       ...(block ? [...names.draw(dataIndex, block.middle), blockBackdrop(row, block)] : []),
-      ...(row.band ? [pen.bar(at(row.band[0]), at(row.band[1]), y, 13, { fill: pen.edge, opacity: 0.14 }, 6.5)] : []),
-      ...(twoBars
-        ? [pen.bar(from, to, y, 1.5, { fill: pen.palette[colour], opacity: row.provisional ? 0.5 : 0.7 })]
-        : []),
+      row.band && pen.bar(at(row.band[0]), at(row.band[1]), y, 13, { fill: pen.edge, opacity: 0.14 }, 6.5),
+      twoBars && pen.bar(from, to, y, 1.5, { fill: pen.palette[colour], opacity: row.provisional ? 0.5 : 0.7 }),
       pen.bar(lower, upper, y, 5, { fill: pen.palette[colour], opacity: row.provisional ? 0.25 : 0.45 }, 2.5),
       pen.mark(estimate, y, mark, row.provisional ? 0.85 : 1),
       ...notes.map((note) => pen.text(note.texts[dataIndex], note.end, y, note.lettering)),
@@ -73,19 +70,11 @@ export function intervals(figure, pen) {
     lower: Math.min(values[widest[0]], ...band),
     upper: Math.max(values[widest[1]], ...band),
   }));
-  const span = spanOf(
-    [
-      ...items.flatMap(({ lower, upper }) => [lower, upper]),
-      ...(scale.reference ?? []),
-      ...(scale.fromZero ? [0] : []),
-    ],
-    0.03,
-  );
+  const bounds = items.flatMap(({ lower, upper }) => [lower, upper]);
+  const span = spanOf([...bounds, ...(scale.reference ?? []), ...(scale.fromZero ? [0] : [])], 0.03);
   const [min, max] = scale.domain ?? [scale.fromZero ? 0 : span.min, span.max];
   return {
-    width: pen.width,
     height: bottom + 4,
-    legend: legendOf(figure),
     items,
     grid: pen.grid(start, pen.width - end, top, 4),
     targetAt: (_, y) => rowAt(figure, lines, y),
@@ -101,7 +90,7 @@ export function intervals(figure, pen) {
 /**
  * The numbers written after each row: its estimate and, where there is room, its intervals and rank range.
  * @param {Figure} figure
- * @param {import("../pen.js").Pen} pen
+ * @param {Pen} pen
  * @param {string} widest the key of the interval that claims rest on, which is the last to give way
  */
 function noteColumns(figure, pen, widest) {
@@ -116,7 +105,7 @@ function noteColumns(figure, pen, widest) {
     if (!wanted.includes(column.key)) return [];
     const texts = figure.rows.map((row) => cells(figure, row).find((cell) => cell.column === column)?.text ?? "");
     const label = pen.width > 440 ? (column.label ?? "") : "";
-    /** @type {import("../pen.js").Lettering} */
+    /** @type {Lettering} */
     const lettering = { size: 12, align: "end", ...(i ? { colour: pen.muted } : { weight: 600 }) };
     const width = Math.max(pen.widest(texts, lettering), pen.widest([label], { size: 11 })) + gutter;
     return [{ label, texts, lettering, width, end: 0 }];
@@ -145,11 +134,8 @@ function layOut(rows, names, top) {
     if (heading) bottom += 28;
     const block = { top: bottom, middle: bottom + height / 2, heading };
     for (let i = 0; i < count; i++) {
-      lines.push({
-        middle: block.middle + 15 * (i - (count - 1) / 2),
-        height: series ? 15 : height,
-        block: i ? undefined : block,
-      });
+      const middle = block.middle + 15 * (i - (count - 1) / 2);
+      lines.push({ middle, height: series ? 15 : height, block: i ? undefined : block });
     }
     bottom += height;
   }

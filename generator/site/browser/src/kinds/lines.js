@@ -1,7 +1,6 @@
 // One measure along steps or dates: a line in its band, drawn thick where it really moves.
 import { svg } from "../dom.js";
 import { modelOf } from "../edition.js";
-import { legendOf } from "../legend.js";
 import { forSVG, write } from "../locale.js";
 import { fitted, spanOf } from "./axis.js";
 
@@ -10,7 +9,7 @@ const lettering = { size: 11 };
 
 /** @typedef {{row: Row, point: Point, label: string[], position: number, x: number}} Stop a row, and its distance from the reading edge */
 
-/** @param {Figure} figure @param {import("../pen.js").Pen} pen @returns {Drawing} */
+/** @param {Figure} figure @param {Pen} pen @returns {Layout} */
 export function lines(figure, pen) {
   const { rows, scale } = figure;
   const [estimate] = figure.columns;
@@ -37,7 +36,7 @@ export function lines(figure, pen) {
     position: positions[i],
     x: margin.start + inset + (positions[i] - first) / perPixel,
   }));
-  const labelled = roomFor(stops, pen);
+  const ticks = new Map(roomFor(stops, pen).map(({ position, label }) => [position, label.map(forSVG).join("\n")]));
 
   /** @param {string} key @returns {(stop: Stop) => number[]} */
   const corner = (key) => (stop) => [stop.position, stop.row.values[key]];
@@ -54,11 +53,9 @@ export function lines(figure, pen) {
     return { row: stops.toSorted((a, b) => across(a) - across(b) || along(a) - along(b))[0].row };
   }
 
-  const caption = { x: pen.x((margin.start + pen.width) / 2), y: height - 4, "text-anchor": "middle", fill: pen.muted };
+  const caption = { x: pen.x((margin.start + pen.width) / 2), y: height - 4, "font-size": lettering.size };
   return {
-    width: pen.width,
     height,
-    legend: legendOf(figure),
     items: stops.map((stop, row) => ({ row, x: stop.position, y: stop.row.values[estimate.key] })),
     grid: pen.grid(margin.start, margin.end, margin.top, margin.bottom),
     series: [
@@ -85,20 +82,14 @@ export function lines(figure, pen) {
       max: first + (pen.width - margin.start - margin.end - inset) * perPixel,
       splitLine: { show: false },
       axisLabel: {
-        customValues: labelled.map((stop) => stop.position),
+        customValues: [...ticks.keys()],
         hideOverlap: false,
         lineHeight: 14,
-        formatter: (/** @type {number} */ position) =>
-          labelled
-            .find((stop) => stop.position === position)
-            ?.label.map(forSVG)
-            .join("\n"),
+        formatter: (/** @type {number} */ position) => ticks.get(position),
       },
     },
     yAxis: { ...fitted(up, estimate), splitNumber: scale.domain ? 2 : 4, axisTick: { show: false } },
-    overlay: dated
-      ? []
-      : [svg("text", { ...caption, "font-family": pen.font, "font-size": lettering.size }, forSVG(figure.subject))],
+    overlay: dated ? [] : [svg("text", caption, forSVG(figure.subject))],
     targetAt,
   };
 }
@@ -113,7 +104,7 @@ function heightsOf({ rows, scale }) {
 /**
  * Chooses the stops whose labels do not collide: first those where a move starts or ends, then the two ends.
  * @param {Stop[]} stops
- * @param {import("../pen.js").Pen} pen
+ * @param {Pen} pen
  */
 function roomFor(stops, pen) {
   const turns = stops.filter((stop, i) => Boolean(stop.point.moved) !== Boolean(stops[i + 1]?.point.moved));

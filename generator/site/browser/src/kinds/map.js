@@ -1,7 +1,6 @@
 // Models as points on two axes. A creator's families share its colour, and differ in shape.
 import { svg } from "../dom.js";
 import { edition, modelOf } from "../edition.js";
-import { legendOf } from "../legend.js";
 import { forSVG, t } from "../locale.js";
 import { shapes } from "../pen.js";
 import { fitted, spanOf } from "./axis.js";
@@ -15,7 +14,7 @@ function shapeOf(model) {
 
 const leading = 15;
 
-/** @param {Figure} figure @param {import("../pen.js").Pen} pen @returns {Drawing} */
+/** @param {Figure} figure @param {Pen} pen @returns {Layout} */
 export function map(figure, pen) {
   const { rows } = figure;
   const models = rows.map((row) => modelOf(row.key));
@@ -32,12 +31,8 @@ export function map(figure, pen) {
     height: Math.min(640, Math.max(420, pen.width * 0.55, (5200 * rows.length) / pen.width)),
   };
   const height = margin.top + plot.height + margin.bottom;
-  const [across, up] = ["x", "y"].map((key) =>
-    spanOf(
-      rows.map((row) => row.values[key]),
-      0.07,
-    ),
-  );
+  const valuesOf = (/** @type {string} */ key) => rows.map((row) => row.values[key]);
+  const [across, up] = [spanOf(valuesOf("x"), 0.07), spanOf(valuesOf("y"), 0.07)];
   const picked = (/** @type {Row} */ row) => !row.faded && rows.some((other) => other.faded);
   const shortNames = withoutOwners(models.map((model) => model.name));
   const dots = rows.map((row, i) => {
@@ -53,27 +48,16 @@ export function map(figure, pen) {
 
   /** @param {string} words @param {number} x @param {number} y @param {Record<string, string | number>} style */
   const text = (words, x, y, style) => svg("text", { x: pen.x(x), y, ...style }, forSVG(words));
-  const names = [...labels].flatMap(([{ row, name, lettering }, { x, y, leader }]) => [
-    ...(leader
-      ? [
-          svg("path", {
-            d: `M${leader.map((end) => `${pen.x(end.x)} ${end.y}`)}`,
-            stroke: pen.edge,
-            "stroke-width": 0.75,
-          }),
-        ]
-      : []),
-    text(name, x, y + 0.36 * size, {
-      "font-size": size,
-      "font-weight": lettering.weight,
-      fill: row.faded ? pen.muted : pen.ink,
-    }),
-  ]);
+  const names = [...labels].flatMap(([{ row, name, lettering }, { x, y, leader }]) => {
+    const style = { "font-size": size, "font-weight": lettering.weight, fill: row.faded ? pen.muted : pen.ink };
+    const ends = leader?.map((end) => `${pen.x(end.x)} ${end.y}`);
+    const line = ends && svg("path", { d: `M${ends}`, stroke: pen.edge, "stroke-width": 0.75 });
+    return [line, text(name, x, y + 0.36 * size, style)];
+  });
   const titles = [
     ...above.map((line, i) => text(line, 0, 12 + leading * i, { "text-anchor": edition.mirrored ? "end" : "start" })),
     ...below.map((line, i) => text(line, pen.width / 2, height - 4 - leading * (below.length - 1 - i), {})),
   ];
-  const style = { "font-family": pen.font, "font-size": 12, "text-anchor": "middle", fill: pen.muted };
 
   /** @param {number} x @param {number} y */
   function targetAt(x, y) {
@@ -86,9 +70,8 @@ export function map(figure, pen) {
 
   const dotSize = narrow ? 9 : 12;
   return {
-    width: pen.width,
     height,
-    legend: familyLegend(models, narrow) ?? legendOf(figure),
+    legend: familyLegend(models, narrow),
     remark: labels.size < dots.length ? t("unnamed_dots", { number: dots.length - labels.size }) : undefined,
     items: rows.map(({ values: { x, y } }, row) => ({ row, x, y })),
     grid: pen.grid(margin.start, margin.end, margin.top, margin.bottom),
@@ -105,7 +88,7 @@ export function map(figure, pen) {
     },
     xAxis: { ...fitted(across), axisTick: { show: false } },
     yAxis: { ...fitted(up), axisTick: { show: false } },
-    overlay: [svg("g", { ...style, class: "labels", "pointer-events": "none" }, ...titles, ...names)],
+    overlay: [svg("g", { class: "labels", "font-size": 12, "pointer-events": "none" }, ...titles, ...names)],
     targetAt,
   };
 }

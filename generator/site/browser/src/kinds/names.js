@@ -5,7 +5,7 @@ const mostLines = 5;
 
 /**
  * @param {Figure} figure
- * @param {import("../pen.js").Pen} pen
+ * @param {Pen} pen
  * @param {number} share of the width that names may take
  */
 export function nameColumn(figure, pen, share) {
@@ -19,10 +19,21 @@ export function nameColumn(figure, pen, share) {
   );
   const lines = names.map((name) => name.slice(0, mostLines).map((line) => pen.fit(line, room, lettering)));
   const width = pen.widest(lines.flat(), lettering);
+  /** @param {number} row @param {number} least */
+  const height = (row, least) => Math.max(least, lines[row].length * leading + 6);
   return {
     width,
-    /** @param {number} row @param {number} least */
-    height: (row, least) => Math.max(least, lines[row].length * leading + 6),
+    height,
+    /** Sets the rows one under another, each as high as its name needs. @param {number} least @param {number} top */
+    stack(least, top) {
+      let bottom = top;
+      const places = lines.map((_, row) => {
+        const own = height(row, least);
+        bottom += own;
+        return { top: bottom - own, middle: bottom - own / 2, height: own };
+      });
+      return { lines: places, bottom };
+    },
     /** @param {number} row @param {number} middle */
     draw: (row, middle) =>
       lines[row].map((line, i, all) =>
@@ -41,18 +52,4 @@ export function nameColumn(figure, pen, share) {
 export function rowAt(figure, lines, y) {
   const row = figure.rows[lines.findIndex(({ middle, height }) => Math.abs(y - middle) <= height / 2)];
   return row && { row };
-}
-
-/**
- * Sets rows of some heights one under another.
- * @param {number[]} heights
- * @param {number} top
- */
-export function stack(heights, top) {
-  let bottom = top;
-  const rows = heights.map((height) => {
-    bottom += height;
-    return { top: bottom - height, middle: bottom - height / 2, height };
-  });
-  return { rows, bottom };
 }
