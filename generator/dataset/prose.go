@@ -53,10 +53,9 @@ func (p *prose) hideQuestion(q *record.Question) {
 	}
 }
 
-// offer takes a function that makes the prose, since most of a large archive is not wanted.
-func (p *prose) offer(model string, question, hash uint64, text func() []byte) {
+func (p *prose) offer(model string, question, hash uint64, text []byte) {
 	if question = sampledAs(question, hash); p != nil && p.sample.Wants(model, question) {
-		p.sample.Add(model, question, hash, text())
+		p.sample.Add(model, question, hash, text)
 	}
 }
 

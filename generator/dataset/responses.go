@@ -25,7 +25,7 @@ func (s *sink) measure(r *record.Response, ruling *roster.Ruling, kept *Response
 	if from.keep.Features {
 		counted := s.counter().Count(answer)
 		kept.Features, kept.Plain = counted.Values, counted.Plain
-		from.prose.offer(ruling.A.ID, key, kept.Hash, s.counter().Prose)
+		from.prose.offer(ruling.A.ID, key, kept.Hash, s.counter().Prose())
 		from.sampler.offerResponse(key, ruling, kept.Hash, answer, r.SetupDigest != "")
 	}
 	if from.keep.Answers != nil && ruling.Question != nil {

@@ -54,4 +54,4 @@ func (c *Counter) Count(response string) Result {
 
 // Prose returns what a reader sees of the response that was last counted, which must not have been blank. It has a line for each block,
 // and U+FFFC for each piece of code, address, formula or image. It is good until the next count.
-func (c *Counter) Prose() []byte { return c.document.text() }
+func (c *Counter) Prose() []byte { return c.document.text }

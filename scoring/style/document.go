@@ -14,8 +14,8 @@ type document struct {
 	paragraphs, lists, headings, tables int
 	bold, italics                       spans
 	listDepth                           int
-	// utf8 and folded are the prose as text, once something has asked for it.
-	utf8, folded []byte
+	// folded is the text in lower case, once something has asked for it.
+	folded []byte
 }
 
 // spans counts continuous stretches of one kind of emphasis: a span inside another, or touching it, adds nothing.
@@ -48,7 +48,7 @@ func (d *document) readPlain(source []byte) {
 }
 
 func (d *document) begin(size int) {
-	*d = document{prose: d.prose, utf8: d.utf8[:0]}
+	*d = document{prose: d.prose}
 	d.reset(size)
 }
 

@@ -17,7 +17,7 @@ const Patterns Group = "patterns"
 // Regexp makes a feature that counts the matches of a regular expression in the prose, as [Counter.Prose] gives it.
 func Regexp(id string, expression *regexp.Regexp) Feature {
 	return Feature{ID: id, Group: Patterns, count: func(d *document) int {
-		matches := expression.FindAllIndex(d.text(), -1)
+		matches := expression.FindAllIndex(d.text, -1)
 		return len(slices.DeleteFunc(matches, func(match []int) bool { return match[0] == match[1] }))
 	}}
 }
@@ -70,17 +70,9 @@ func foldCase(text []byte) []byte {
 	}, text)
 }
 
-// text gives the prose as UTF-8, which is made at most once for a response.
-func (d *document) text() []byte {
-	if len(d.utf8) == 0 {
-		d.utf8 = d.appendText(d.utf8)
-	}
-	return d.utf8
-}
-
 func (d *document) foldedText() []byte {
 	if d.folded == nil {
-		d.folded = foldCase(d.text())
+		d.folded = foldCase(d.text)
 	}
 	return d.folded
 }

@@ -19,8 +19,8 @@ type prose struct {
 	characters int
 	// spaced is true if white space has come since the last character.
 	spaced bool
-	// emoji has each sequence that a rune of the kind emoji stands for, in order.
-	emoji [][]byte
+	// text is the same prose as UTF-8, with a line for each block.
+	text []byte
 	// word is the buffer of lower.
 	word []byte
 }
@@ -35,7 +35,7 @@ type mark struct {
 const endOfBlock = '\u2029'
 
 func (p *prose) reset(size int) {
-	*p = prose{runes: slices.Grow(p.runes[:0], size), kinds: slices.Grow(p.kinds[:0], size), marks: p.marks[:0], emoji: p.emoji[:0], word: p.word}
+	*p = prose{runes: slices.Grow(p.runes[:0], size), kinds: slices.Grow(p.kinds[:0], size), marks: p.marks[:0], text: p.text[:0], word: p.word}
 	p.add(endOfBlock, boundary)
 }
 
@@ -45,54 +45,62 @@ func (p *prose) add(r rune, k kind) {
 }
 
 func (p *prose) write(text []byte) {
+	// The text is copied in stretches, which end only where white space has to be tidied.
+	copied := 0
 	for at := 0; at < len(text); {
-		r, size := rune(text[at]), 1
-		if r >= utf8.RuneSelf {
-			r, size = utf8.DecodeRune(text[at:])
-		}
+		r, size := utf8.DecodeRune(text[at:])
 		k := kindOf(r)
-		if k == space {
+		switch {
+		case r == ' ' && !p.kinds[len(p.kinds)-1].isBlank():
+			p.spaced = true
+			p.add(r, k)
+		case k == space:
+			p.text, copied = append(p.text, text[copied:at]...), at+size
 			p.space(r)
-			at += size
-			continue
-		}
-		if p.spaced && p.characters > 0 {
+		default:
+			if p.spaced && p.characters > 0 {
+				p.characters++
+			}
+			p.spaced = false
 			p.characters++
-		}
-		p.spaced = false
-		if k >= digit && k != syllable {
-			if length := emojiLength(r, text[at:], size); length > 0 {
-				p.writeEmoji(text[at : at+length])
-				at += length
-				continue
+			if k >= digit && k != syllable {
+				r, k, size = p.sign(r, k, text[at:], size)
 			}
-			if k >= symbol {
-				p.marks = append(p.marks, mark{int32(len(p.runes)), twin(r)})
-			}
+			p.add(r, k)
 		}
-		p.add(r, k)
-		p.characters++
 		at += size
 	}
+	p.text = append(p.text, text[copied:]...)
 }
 
-func (p *prose) writeEmoji(cluster []byte) {
-	p.marks = append(p.marks, mark{at: int32(len(p.runes))})
-	p.add(emojiSelector, emoji)
-	p.emoji = append(p.emoji, cluster)
-	p.characters += utf8.RuneCount(cluster)
+// sign marks a character that is no letter, where features look for it. If it begins an emoji, it gives that whole in its place.
+func (p *prose) sign(r rune, k kind, text []byte, size int) (rune, kind, int) {
+	if length := emojiLength(r, text, size); length > 0 {
+		p.marks = append(p.marks, mark{at: int32(len(p.runes))})
+		p.characters += utf8.RuneCount(text[size:length])
+		return emojiSelector, emoji, length
+	}
+	if k >= symbol {
+		p.marks = append(p.marks, mark{int32(len(p.runes)), twin(r)})
+	}
+	return r, k, size
 }
 
 func (p *prose) space(r rune) {
 	p.spaced = true
 	if !p.kinds[len(p.kinds)-1].isBlank() {
 		p.add(r, space)
+		if r != '\n' {
+			r = ' '
+		}
+		p.text = append(p.text, byte(r))
 	}
 }
 
 // leaveOut notes that the reader sees something here that is not prose.
 func (p *prose) leaveOut() {
 	p.add('\ufffc', gap)
+	p.text = append(p.text, "\ufffc"...)
 }
 
 func (p *prose) endBlock() {
@@ -100,6 +108,7 @@ func (p *prose) endBlock() {
 	if p.kinds[len(p.kinds)-1] != boundary {
 		p.marks = append(p.marks, mark{int32(len(p.runes)), endOfBlock})
 		p.add(endOfBlock, boundary)
+		p.text = append(p.text, '\n')
 	}
 }
 
@@ -145,25 +154,4 @@ func (p *prose) lower(start, end int) []byte {
 		p.word = utf8.AppendRune(p.word, unicode.ToLower(r))
 	}
 	return p.word
-}
-
-// appendText adds the prose as UTF-8, with a line for each block.
-func (p *prose) appendText(text []byte) []byte {
-	sequences := p.emoji
-	for at := 1; at < len(p.runes); at++ {
-		switch r := p.runes[at]; p.kinds[at] {
-		case boundary:
-			text = append(text, '\n')
-		case emoji:
-			text, sequences = append(text, sequences[0]...), sequences[1:]
-		case space:
-			if r != '\n' {
-				r = ' '
-			}
-			text = append(text, byte(r))
-		default:
-			text = utf8.AppendRune(text, r)
-		}
-	}
-	return text
 }

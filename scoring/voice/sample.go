@@ -37,7 +37,7 @@ type kept struct {
 // NewSample returns a Sample that holds about so many bytes.
 func NewSample(space int) *Sample { return &Sample{space: space, models: map[string]*shelf{}} }
 
-// Wants says whether a response would now be kept, so that the prose of others need not be made.
+// Wants says whether a response would now be kept, so that the prose of others need not be copied.
 func (s *Sample) Wants(model string, question uint64) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
