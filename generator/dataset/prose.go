@@ -8,8 +8,8 @@ import (
 	"github.com/pbench-site/pbench-site/scoring/voice"
 )
 
-// ProseLimit is the most prose that a Dataset holds, in bytes. It is about 40 models' answers to 800 questions.
-const ProseLimit = 48 << 20
+// ProseLimit is the most prose that a Dataset holds, in bytes. It is about 35 models' answers to 800 questions in English.
+const ProseLimit = 40 << 20
 
 // prose is what phrases and voices are found from.
 type prose struct {

@@ -2,18 +2,23 @@ package voice
 
 import (
 	"bytes"
+	"cmp"
 	"container/heap"
+	"maps"
 	"math"
+	"slices"
 	"sync"
 )
 
 // Sample keeps a bounded part of a stream of prose: for each model, one response to each of the questions with the lowest hashes,
-// as many as fit in an equal share of the space. Models that answered the same questions thus keep mostly the same ones.
-// What is kept does not depend on the order of the stream. Any goroutine may use it.
+// as many as fit in its share of the space. Models that answered the same questions thus keep mostly the same ones.
+// Shares are equal, and what one model does not need goes to the rest. A share can only shrink as the stream goes on,
+// so what is kept does not depend on the order. Any goroutine may use it.
 type Sample struct {
-	space  int
 	mu     sync.Mutex
 	models map[string]*shelf
+	// share is the most that one model may keep, and added counts the bytes that have come since it was worked out.
+	space, share, added int
 }
 
 // shelf is what is kept of one model.
@@ -26,6 +31,14 @@ type shelf struct {
 	highest uint64
 }
 
+// need is the space that the model could use, which has no limit once a question has been turned away.
+func (m *shelf) need() int {
+	if m.highest < math.MaxUint64 {
+		return math.MaxInt
+	}
+	return m.size
+}
+
 // kept is the response with the lowest hash among those to one question.
 type kept struct {
 	hash  uint64
@@ -35,7 +48,9 @@ type kept struct {
 }
 
 // NewSample returns a Sample that holds about so many bytes.
-func NewSample(space int) *Sample { return &Sample{space: space, models: map[string]*shelf{}} }
+func NewSample(space int) *Sample {
+	return &Sample{space: space, share: space, models: map[string]*shelf{}}
+}
 
 // Wants says whether a response would now be kept, so that the prose of others need not be copied.
 func (s *Sample) Wants(model string, question uint64) bool {
@@ -51,9 +66,6 @@ func (s *Sample) Add(model string, question, hash uint64, prose []byte) {
 	defer s.mu.Unlock()
 	if s.models[model] == nil {
 		s.models[model] = &shelf{kept: map[uint64]*kept{}, highest: math.MaxUint64}
-		for _, other := range s.models {
-			other.trim(s.space / len(s.models))
-		}
 	}
 	m := s.models[model]
 	if question > m.highest {
@@ -71,8 +83,25 @@ func (s *Sample) Add(model string, question, hash uint64, prose []byte) {
 	// Each text costs its place here and in a corpus, however short it is.
 	const overhead = 200
 	size := max(k.size, len(text)+overhead)
+	s.added += size - k.size
 	m.size, k.size = m.size+size-k.size, size
-	m.trim(s.space / len(s.models))
+	m.trim(s.share)
+	if s.added > s.space/32 {
+		s.divide()
+	}
+}
+
+// divide works out the share again, and trims every model to it.
+func (s *Sample) divide() {
+	shelves, left := slices.SortedFunc(maps.Values(s.models), func(a, b *shelf) int { return cmp.Compare(a.need(), b.need()) }), s.space
+	for len(shelves) > 0 && shelves[0].need() <= left/len(shelves) {
+		shelves, left = shelves[1:], left-shelves[0].size
+	}
+	for _, m := range shelves {
+		s.share = left / len(shelves)
+		m.trim(s.share)
+	}
+	s.added = 0
 }
 
 func (m *shelf) trim(space int) {
@@ -87,6 +116,9 @@ func (m *shelf) trim(space int) {
 func (s *Sample) Prose(model string, question, hash uint64) string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.added > 0 {
+		s.divide()
+	}
 	if m := s.models[model]; m != nil && m.kept[question] != nil && m.kept[question].hash == hash {
 		return m.kept[question].prose
 	}

@@ -351,7 +351,7 @@ func TestSampleIsBoundedAndIgnoresOrder(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 8))
 	var responses []response
 	for range 3000 {
-		responses = append(responses, response{fmt.Sprint(random.IntN(5)), random.Uint64N(200), random.Uint64(), filler(random, 1+random.IntN(100))})
+		responses = append(responses, response{fmt.Sprint(random.IntN(1 + random.IntN(1+random.IntN(12)))), random.Uint64N(200), random.Uint64(), filler(random, 1+random.IntN(100))})
 	}
 	const space = 50_000
 	keep := func() (kept []string) {
@@ -366,13 +366,34 @@ func TestSampleIsBoundedAndIgnoresOrder(t *testing.T) {
 				kept, size = append(kept, prose), size+len(prose)
 			}
 		}
-		if size > space || size < space/5 {
+		if size > space || size < space/3 {
 			t.Errorf("kept %d bytes of %d", size, space)
 		}
 		return kept
 	}
-	if want := keep(); !slices.Equal(keep(), want) {
-		t.Error("another order kept other responses")
+	want := keep()
+	for range 20 {
+		if !slices.Equal(keep(), want) {
+			t.Fatal("another order kept other responses")
+		}
+	}
+}
+
+func TestSpaceThatOneModelDoesNotNeedGoesToTheRest(t *testing.T) {
+	s, prose := NewSample(100_000), strings.Repeat("x", 800)
+	kept := func(model string) (count int) {
+		for question := range uint64(200) {
+			count += min(1, len(s.Prose(model, question, 1)))
+		}
+		return count
+	}
+	for model, questions := range map[string]uint64{"rare": 10, "busy": 200, "also busy": 150} {
+		for question := range questions {
+			s.Add(model, question, 1, []byte(prose))
+		}
+	}
+	if got, want := []int{kept("rare"), kept("busy"), kept("also busy")}, []int{10, 45, 45}; !slices.Equal(got, want) {
+		t.Errorf("kept %v, want %v", got, want)
 	}
 }
 
