@@ -189,6 +189,18 @@ func TestOwnLayoutsStylesAndMessages(t *testing.T) {
 	}
 }
 
+func TestAPageThatRedefinesAPartialChangesNoOtherPage(t *testing.T) {
+	t.Parallel()
+	files := sitetest.Render(t, sitetest.Input(sitetest.Folder(t, sitetest.Files{
+		"layouts/pages/trait.html": `{{define "main"}}{{chart "trait-overall"}}{{end}}{{define "figure"}}Our own figure{{end}}`,
+	}), votes(t).Results))
+	for page, want := range map[string]bool{"en/traits/overall.html": true, "en/embed/trait-overall.html": false} {
+		if strings.Contains(files[page], "Our own figure") != want {
+			t.Errorf("%s: want the page's own figure: %v", page, want)
+		}
+	}
+}
+
 func TestFourthLanguageNeedsFilesOnly(t *testing.T) {
 	t.Parallel()
 	french := strings.NewReplacer(`name = "English"`, `name = "Français"`, `tag = "en"`, `tag = "fr"`, `models = "Models"`, `models = "Modèles"`)

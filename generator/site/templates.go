@@ -18,43 +18,62 @@ type templateSet struct {
 	*template.Template
 	edition *edition
 	// home is the way up from the page to the language's folder.
-	home        string
+	home string
+	// redefiner is the page's file if that redefines a partial, and otherwise empty.
+	redefiner   string
 	placedChart bool
 }
 
 // templatePool holds the sets that no page is using, by their page template. Parsing one costs more than most pages do.
 type templatePool struct {
 	mu   sync.Mutex
-	idle map[string][]*template.Template
+	idle map[string][]*templateSet
 }
 
 // templatesOf returns a set that no other page is using. The caller may release it for the next.
 func (e *edition) templatesOf(name, home string) (*templateSet, error) {
-	set := &templateSet{edition: e, home: home}
-	if idle := e.site.templates.take(name); idle != nil {
-		set.Template = idle.Funcs(set.funcs())
+	if set := e.site.templates.take(name); set != nil {
+		set.edition, set.home, set.placedChart = e, home, false
+		set.Funcs(set.funcs())
 		return set, nil
 	}
-	set.Template = template.New(name).Funcs(set.funcs())
+	set := &templateSet{Template: template.New(name), edition: e, home: home}
+	set.Funcs(set.funcs())
 	partials, err := fs.Glob(e.site.Files, "layouts/partials/*.html")
 	if err != nil {
 		return nil, err
 	}
-	// The page's file comes last, so that it may redefine the base.
-	for _, path := range append(partials, "layouts/base.html", "layouts/pages/"+name+".html") {
-		text, err := config.ReadText(e.site.Files, path)
-		if err != nil {
-			return nil, err
-		}
-		// Named by its path, a template's errors say which file to mend.
-		if _, err := set.New(path).Parse(text); err != nil {
-			return nil, err
+	if err := set.parse(partials...); err != nil {
+		return nil, err
+	}
+	// The page's file comes last, so that it may redefine the base or a partial.
+	shared, own := set.Templates(), "layouts/pages/"+name+".html"
+	if err := set.parse("layouts/base.html", own); err != nil {
+		return nil, err
+	}
+	for _, partial := range shared {
+		if tree := set.Lookup(partial.Name()).Tree; tree != nil && tree.ParseName == own {
+			set.redefiner = own
 		}
 	}
 	return set, nil
 }
 
-func (pool *templatePool) take(name string) (set *template.Template) {
+func (set *templateSet) parse(paths ...string) error {
+	for _, path := range paths {
+		text, err := config.ReadText(set.edition.site.Files, path)
+		if err != nil {
+			return err
+		}
+		// Named by its path, a template's errors say which file to mend.
+		if _, err := set.New(path).Parse(text); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (pool *templatePool) take(name string) (set *templateSet) {
 	pool.mu.Lock()
 	defer pool.mu.Unlock()
 	if idle := pool.idle[name]; len(idle) > 0 {
@@ -68,9 +87,9 @@ func (set *templateSet) release() {
 	pool.mu.Lock()
 	defer pool.mu.Unlock()
 	if pool.idle == nil {
-		pool.idle = map[string][]*template.Template{}
+		pool.idle = map[string][]*templateSet{}
 	}
-	pool.idle[set.Name()] = append(pool.idle[set.Name()], set.Template)
+	pool.idle[set.Name()] = append(pool.idle[set.Name()], set)
 }
 
 func (set *templateSet) funcs() template.FuncMap {
@@ -121,8 +140,8 @@ func (f placedFigure) Drawn() int {
 
 // placement is all that a figure's markup depends on.
 type placement struct {
-	figure *chart.Figure
-	home   string
+	figure          *chart.Figure
+	home, redefiner string
 }
 
 func (set *templateSet) placeFigure(from *basePage, id string) (template.HTML, error) {
@@ -132,7 +151,7 @@ func (set *templateSet) placeFigure(from *basePage, id string) (template.HTML, e
 	}
 	set.placedChart = true
 	// A figure stands on its own page and then in its embed, so it is kept from one to the other.
-	key := placement{figure, set.home}
+	key := placement{figure, set.home, set.redefiner}
 	if html, placed := set.edition.placed.LoadAndDelete(key); placed {
 		return html.(template.HTML), nil
 	}
