@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"sync"
 
 	"github.com/pbench-site/pbench-site/scoring/infer"
 )
@@ -25,7 +24,6 @@ type changes struct {
 	pairs map[[2]string]*Pairing
 	// critical is how many standard errors a change between two given models must span to be real.
 	critical float64
-	students sync.Map
 }
 
 type indexedFeature struct {
@@ -50,20 +48,12 @@ func newChanges(c *Claims) *changes {
 	return x
 }
 
-// student is infer.Student, remembered: it is slow, and a site asks for a few of its values very many times.
-func (x *changes) student(z, freedom float64) float64 {
-	key := [2]float64{z, math.Floor(freedom)}
-	t, known := x.students.Load(key)
-	if !known {
-		t = infer.Student(z, key[1])
-		x.students.Store(key, t)
-	}
-	return t.(float64)
-}
+// student rounds the degrees of freedom down, which is cautious, and lets many pairs of models share one quantile.
+func student(z, freedom float64) float64 { return infer.Student(z, math.Floor(freedom)) }
 
 // stretch is the factor that takes a 95% margin to the margin whose tails are those of the normal law beyond z.
-func (x *changes) stretch(z, freedom float64) float64 {
-	return x.student(z, freedom) / x.student(infer.Z95, freedom)
+func stretch(z, freedom float64) float64 {
+	return student(z, freedom) / student(infer.Z95, freedom)
 }
 
 // change estimates the gap between two models, if both have a rating with a known error.
@@ -83,16 +73,16 @@ func (k *Ranking) change(base, candidate string) (x change, known bool) {
 // ofFeature estimates the gap between two models that both have a value: by a paired t-test or, failing that, by Welch's.
 func (x *changes) ofFeature(f indexedFeature, base, candidate string) change {
 	from, to := f.values[base], f.values[candidate]
-	made := change{Estimate: x.alone(to).Minus(x.alone(from)), base: from.Mean}
+	made := change{Estimate: alone(to).Minus(alone(from)), base: from.Mean}
 	questions, missing := min(from.Questions, to.Questions), from.Provisional && !from.Skewed || to.Provisional && !to.Skewed
 	if pair := x.pairs[[2]string{base, candidate}]; pair != nil && f.column >= 0 {
 		questions, missing = pair.Questions, LacksAnswers(pair.Questions, max(from.Questions, to.Questions))
 		made.base, made.paired, made.Freedom = pair.mean(from, f.column), questions, float64(questions-1)
 		made.Value = pair.mean(to, f.column) - made.base
-		made.Margin = pair.StandardError[f.column] * x.student(infer.Z95, made.Freedom)
+		made.Margin = pair.StandardError[f.column] * student(infer.Z95, made.Freedom)
 	}
 	// A rare count may differ by the same on every question. Its error is then not 0, but as if one had shown no difference.
-	made.Margin = cmp.Or(made.Margin, x.student(infer.Z95, made.Freedom)*math.Abs(made.Value)/float64(max(1, questions)))
+	made.Margin = cmp.Or(made.Margin, student(infer.Z95, made.Freedom)*math.Abs(made.Value)/float64(max(1, questions)))
 	switch {
 	case missing:
 		made.doubt = MissingAnswers
@@ -105,9 +95,9 @@ func (x *changes) ofFeature(f indexedFeature, base, candidate string) change {
 }
 
 // alone is one model's mean, with Student's margin in place of the published one.
-func (x *changes) alone(v *Value) infer.Estimate {
+func alone(v *Value) infer.Estimate {
 	freedom := float64(max(1, v.Questions-1))
-	return infer.Estimate{Value: v.Mean, Margin: (v.Upper - v.Lower) / 2 * x.student(infer.Z95, freedom) / infer.Z95, Freedom: freedom}
+	return infer.Estimate{Value: v.Mean, Margin: (v.Upper - v.Lower) / 2 * student(infer.Z95, freedom) / infer.Z95, Freedom: freedom}
 }
 
 // mean is one of the two models' on the questions that both answered.

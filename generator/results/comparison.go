@@ -192,12 +192,12 @@ func (c *Claims) pairTests() int { return len(c.Traits) + len(c.Features) }
 // decide uses Bonferroni's correction, under which no decision depends on another, and so each has a size to miss.
 func (c *Claims) decide(of SubjectType, id string, x change) Difference {
 	const fourInFive = 0.8416 // the normal law's 80th percentile
-	noise := x.Margin * c.changes().stretch(c.changes().critical, x.Freedom)
+	noise := x.Margin * stretch(c.changes().critical, x.Freedom)
 	// Rounded as the browser gets them, the numbers read the same on the Compare page and in a report.
 	margin := Round(x.Margin)
 	d := Difference{
 		Of: of, ID: id, Base: x.base, Candidate: Round(x.base + x.Value), Change: Round(x.Value), Lower: Round(x.Value - margin), Upper: Round(x.Value + margin),
-		Real: math.Abs(x.Value) > noise, Noise: noise, Missable: noise + x.Margin*c.changes().stretch(fourInFive, x.Freedom), Provisional: x.doubt,
+		Real: math.Abs(x.Value) > noise, Noise: noise, Missable: noise + x.Margin*stretch(fourInFive, x.Freedom), Provisional: x.doubt,
 	}
 	if of == OfFeature && d.Base > 0 {
 		d.Percent = new(100 * d.Relative(d.Change))

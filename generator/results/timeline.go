@@ -121,7 +121,7 @@ func (c *Claims) Movements(t Timeline) Movements {
 	}
 	tracks = slices.DeleteFunc(tracks, func(k track) bool { return len(k.models) < 2 })
 	z := infer.Bonferroni(len(tracks) * trend.Tests(len(t.Models)))
-	critical := func(k track) float64 { return infer.Z95 * c.changes().stretch(z, k.freedom) }
+	critical := func(k track) float64 { return infer.Z95 * stretch(z, k.freedom) }
 
 	var found []Movement
 	for _, k := range tracks {

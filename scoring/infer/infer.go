@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync"
 
 	"gonum.org/v1/gonum/stat/distuv"
 )
@@ -71,8 +72,19 @@ func Student(z, freedom float64) float64 {
 	if isNormal(freedom) {
 		return z
 	}
-	return -distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(distuv.UnitNormal.CDF(-z))
+	key := [2]float64{z, freedom}
+	if t, known := students.Load(key); known {
+		return t.(float64)
+	}
+	t := -distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(distuv.UnitNormal.CDF(-z))
+	if freedom == math.Floor(freedom) {
+		students.Store(key, t)
+	}
+	return t
 }
+
+// students remembers [Student], which is slow, at whole degrees of freedom. A few of those are asked for very many times.
+var students sync.Map
 
 // Bonferroni is how many known standard errors an estimate must lie from 0 to be significant as one of so many tests.
 func Bonferroni(tests int) float64 {
