@@ -32,16 +32,9 @@ func isWide(r rune) bool {
 	return kind == width.EastAsianWide || kind == width.EastAsianFullwidth
 }
 
-// shorten cuts a name in its middle, since the models of a family differ at their ends.
-func shorten(name string, size, room float64) string {
-	if textWidth(name, size) <= room {
-		return name
-	}
-	letters := []rune(name)
-	for keep := min(len(letters)/2, int(room/size*2)); keep > 1 && textWidth(name, size) > room; keep-- {
-		name = string(letters[:keep]) + "…" + string(letters[len(letters)-keep:])
-	}
-	return name
+// fitNames shortens the names of one picture, which are set at a size, to a width.
+func fitNames(names []string, size, room float64) []string {
+	return shortenNames(names, func(text string) bool { return textWidth(text, size) <= room })
 }
 
 // wrap breaks text into lines after spaces, or before Chinese characters.

@@ -62,10 +62,13 @@ func (c *Catalog) SVG(figure *Figure, picture Picture) []byte {
 }
 
 func (s *sketch) plot(figure *Figure) {
-	labels, labelWidth := make([]string, len(figure.Rows)), 0.0
+	names := make([]string, len(figure.Rows))
 	for i, row := range figure.Rows {
-		labels[i] = shorten(s.rowTerm(figure, row).Name, 12.5, widestLabel)
-		labelWidth = max(labelWidth, textWidth(labels[i], 12.5))
+		names[i] = s.rowTerm(figure, row).Name
+	}
+	labels, labelWidth := fitNames(names, 12.5, widestLabel), 0.0
+	for _, label := range labels {
+		labelWidth = max(labelWidth, textWidth(label, 12.5))
 	}
 	start, end := pictureMargin+labelWidth+18, pictureWidth-pictureMargin-52
 	ticks, tickFormat := ticksOf(figure)
@@ -142,7 +145,7 @@ func shareOf(ticks []float64, value float64) float64 {
 func (s *sketch) legend(figure *Figure) {
 	x := pictureWidth
 	entry := func(label, colour string, hollow bool) {
-		label = shorten(label, 11, widestLabel)
+		label = fitNames([]string{label}, 11, widestLabel)[0]
 		width := textWidth(label, 11) + 30
 		if x+width > pictureWidth {
 			x, s.y = pictureMargin, s.y+20

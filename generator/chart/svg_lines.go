@@ -27,7 +27,8 @@ func (s *sketch) lines(figure *Figure) {
 	left, right, top := pictureMargin+48, pictureWidth-pictureMargin, s.y+22
 	up := func(value float64) float64 { return top + linesHeight*(1-shareOf(ticks, value)) }
 	first, last := rows[0].Point, rows[len(rows)-1].Point
-	inset := 4 + max(s.reach(figure, rows[0]), s.reach(figure, rows[len(rows)-1]))
+	labels := s.tickLabels(figure)
+	inset := 4 + max(reach(labels[0]), reach(labels[len(rows)-1]))
 	across := func(row Row) float64 {
 		return left + inset + (right-left-2*inset)*(row.Point.position()-first.position())/max(1, last.position()-first.position())
 	}
@@ -57,11 +58,11 @@ func (s *sketch) lines(figure *Figure) {
 			s.line(across(row), up(row.Values[1]), across(row), up(row.Values[2]), fmt.Sprintf(`stroke=%q stroke-width="8" opacity=".2"`, colour))
 		}
 		s.dot(across(row), up(row.Values[0]), colour, row.Provisional)
-		if across(row)-s.reach(figure, row) >= free {
-			for line, text := range s.tickLabel(figure, row) {
+		if across(row)-reach(labels[i]) >= free {
+			for line, text := range labels[i] {
 				s.text(text, across(row), bottom+18+14*float64(line), 11, "muted", "middle")
 			}
-			free = across(row) + s.reach(figure, row)
+			free = across(row) + reach(labels[i])
 		}
 	}
 	if s.y = bottom + 38; figure.Along == alongSteps {
@@ -69,17 +70,25 @@ func (s *sketch) lines(figure *Figure) {
 	}
 }
 
-// tickLabel puts the model's name above a date, which does not say as a step does which model it is.
-func (s *sketch) tickLabel(figure *Figure, row Row) []string {
-	if figure.Along == alongSteps {
-		return []string{row.Point.Tick}
+// tickLabels gives the lines under each row. A date gets the model's name above it, since it does not say as a step does which model it is.
+func (s *sketch) tickLabels(figure *Figure) (labels [][]string) {
+	names := make([]string, len(figure.Rows))
+	for i, row := range figure.Rows {
+		names[i] = s.Model(row.Key).Name
 	}
-	return []string{shorten(s.Model(row.Key).Name, 11, widestLabel/2), row.Point.Tick}
+	for i, name := range fitNames(names, 11, widestLabel/2) {
+		if tick := figure.Rows[i].Point.Tick; figure.Along == alongSteps {
+			labels = append(labels, []string{tick})
+		} else {
+			labels = append(labels, []string{name, tick})
+		}
+	}
+	return labels
 }
 
-// reach is the room that a row's label needs on each side.
-func (s *sketch) reach(figure *Figure, row Row) (half float64) {
-	for _, text := range s.tickLabel(figure, row) {
+// reach is the room that a label needs on each side.
+func reach(label []string) (half float64) {
+	for _, text := range label {
 		half = max(half, textWidth(text, 11)/2+4)
 	}
 	return half

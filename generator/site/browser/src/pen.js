@@ -2,6 +2,7 @@
 import { h, svg } from "./dom.js";
 import { edition } from "./edition.js";
 import { forSVG } from "./locale.js";
+import { shortenNames } from "./shorten.js";
 
 /** Marks that tell apart models of one colour, in a box from −5 to 5. */
 export const shapes = [
@@ -89,20 +90,13 @@ export class Pen {
   }
 
   /**
-   * Shortens a name in its middle, since models of a family differ at their ends.
-   * @param {string} text
+   * Shortens the names of one chart to a width.
+   * @param {string[]} names
    * @param {number} room
    * @param {Lettering} [lettering]
    */
-  fit(text, room, lettering) {
-    const letters = [...text];
-    let keep = Math.min(letters.length, 120);
-    let fitted = text;
-    while (keep > 2 && this.measure(fitted, lettering) > room) {
-      keep--;
-      fitted = `${letters.slice(0, Math.ceil(keep / 2)).join("")}…${letters.slice(-Math.floor(keep / 2)).join("")}`;
-    }
-    return fitted;
+  fit(names, room, lettering) {
+    return shortenNames(names, (text) => this.measure(text, lettering) <= room);
   }
 
   /**

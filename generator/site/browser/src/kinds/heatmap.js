@@ -114,7 +114,9 @@ function layOutColumns({ columns, square, scale }, pen, room) {
     Math.min(Math.max((room - overhang) / columns.length, narrowest), 64);
   // Headings that run straight up need no room beside the grid.
   const slant = pen.width < 480 || labels.some(isChinese) ? Math.PI / 2 : Math.PI / 3.2;
-  const headings = labels.map((label) => (isChinese(label) ? downward(label) : [pen.fit(label, 170, heading)]));
+  const headings = pen
+    .fit(labels, 170, heading)
+    .map((short, i) => (isChinese(labels[i]) ? downward(labels[i]) : [short]));
   const lengths = headings.map((lines) => (lines.length > 1 ? 13 * lines.length : pen.measure(lines[0], heading)));
   const overhang = Math.max(
     0,

@@ -21,10 +21,9 @@ export function lines(figure, pen) {
   const points = rows.map((row) => /** @type {Point} */ (row.point));
   const positions = points.map(({ at }) => (dated ? Date.parse(at) : Number(at)));
   // A date does not say which model came out on it, as a step does.
-  const labels = rows.map((row, i) => [
-    ...(dated ? [pen.fit(modelOf(row.key).name, Math.min(150, pen.width / 3), lettering)] : []),
-    points[i].tick,
-  ]);
+  const names = dated ? rows.map((row) => modelOf(row.key).name) : [];
+  const shortNames = pen.fit(names, Math.min(150, pen.width / 3), lettering);
+  const labels = points.map(({ tick }, i) => (dated ? [shortNames[i], tick] : [tick]));
   const [first, last] = [positions[0], positions[positions.length - 1]];
   // The ends stand in from the edges, so that their labels fit.
   const inset = Math.max(10, pen.widest([...labels[0], ...labels[labels.length - 1]], lettering) / 2);

@@ -34,10 +34,14 @@ export function map(figure, pen) {
   const valuesOf = (/** @type {string} */ key) => rows.map((row) => row.values[key]);
   const [across, up] = [spanOf(valuesOf("x"), 0.07), spanOf(valuesOf("y"), 0.07)];
   const picked = (/** @type {Row} */ row) => !row.faded && rows.some((other) => other.faded);
-  const shortNames = withoutOwners(models.map((model) => model.name));
+  const shortNames = pen.fit(
+    withoutOwners(models.map((model) => model.name)),
+    narrow ? 120 : Math.max(190, pen.width / 4),
+    { size },
+  );
   const dots = rows.map((row, i) => {
     const lettering = { size, weight: picked(row) ? 700 : 400 };
-    const name = pen.fit(shortNames[i], narrow ? 120 : 190, lettering);
+    const name = shortNames[i];
     return {
       ...{ row, name, lettering, first: picked(row), width: pen.measure(name, lettering), height: size + 1 },
       x: plot.x + (plot.width * (row.values.x - across.min)) / (across.max - across.min),

@@ -17,7 +17,7 @@ export function nameColumn(figure, pen, share) {
       .wrap(rowLabel(figure, row), room, lettering)
       .map((line, i, all) => (i === mostLines - 1 ? all.slice(i).join(" ") : line)),
   );
-  const lines = names.map((name) => name.slice(0, mostLines).map((line) => pen.fit(line, room, lettering)));
+  const lines = names.map((name) => pen.fit(name.slice(0, mostLines), room, lettering));
   const width = pen.widest(lines.flat(), lettering);
   /** @param {number} row @param {number} least */
   const height = (row, least) => Math.max(least, lines[row].length * leading + 6);
