@@ -33,6 +33,8 @@ type facts struct {
 	People, OnlyPeople bool
 	// NewQuestions is true if any trait has intervals on new questions.
 	NewQuestions bool
+	// Shifts is true if slices were set against the other rows, and Series if there is a series or a dated family.
+	Shifts, Series bool
 
 	Rating *ratingExample
 	Score  *scoreExample
@@ -79,7 +81,7 @@ func factsOf(e *edition) facts {
 		ByQuestion: r.Method.Unit == string(rating.ByQuestion), Families: r.FamiliesBy(results.ByTraits) != nil, Reliability: e.has("reliability.html"),
 		Voice: e.has("phrases.html"), VoiceFamilies: r.FamiliesBy(results.ByVoice) != nil, Rates: len(g.Bases) > 1, OwnPrompts: r.Method.OwnPrompts,
 		Recorded: e.today.Recorded, Rating: workedRating(g), Score: workedScore(g),
-		NewQuestions: slices.ContainsFunc(g.Traits, (*glossary.Trait).OnNewQuestions),
+		NewQuestions: slices.ContainsFunc(g.Traits, (*glossary.Trait).OnNewQuestions), Shifts: r.HasShifts(), Series: len(g.Timelines) > 0,
 	}
 	f.People = slices.ContainsFunc(r.Counts.Judges, record.IsHuman)
 	f.OnlyPeople = f.People && !slices.ContainsFunc(r.Counts.Judges, func(judge string) bool { return !record.IsHuman(judge) })

@@ -57,6 +57,18 @@ func TestMethodologyCountsOnlyRatedModelsAsRated(t *testing.T) {
 	}
 }
 
+func TestMethodologyExplainsSlicesAndTrendsOnlyWhereTheyAre(t *testing.T) {
+	t.Parallel()
+	for section, b := range map[string]*built{"#slices": sliced(t), "#trends": checkpoints(t)} {
+		for _, language := range b.Settings.Languages {
+			path := language + "/methodology.html"
+			if b.pages[path].Find(section).Length() != 1 || votes(t).pages[path].Find(section).Length() != 0 {
+				t.Errorf("%s should have %s on one site, and not on the other", path, section)
+			}
+		}
+	}
+}
+
 func TestChineseHasNoSpaceBetweenSentences(t *testing.T) {
 	t.Parallel()
 	b := small(t)
