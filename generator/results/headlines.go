@@ -18,11 +18,12 @@ type Headline struct {
 // Headlines gives up to four findings: one of each kind, and then further leaders or phrases.
 func (c *Claims) Headlines() []Headline {
 	const room = 4
-	leaders := c.leaders()
+	widest := c.widestGap()
+	leaders := c.leaders(widest)
 	first := min(len(leaders), 1)
 	hallmarks := c.hallmarks()
 	one, two := min(len(hallmarks), 1), min(len(hallmarks), 2)
-	all := slices.Concat(leaders[:first], c.widestGap(), c.lengthGap(), c.lookalike(), hallmarks[:one], c.standoutRate(), leaders[first:], c.loyalVoices(), c.closestVoices())
+	all := slices.Concat(leaders[:first], widest, c.lengthGap(), c.lookalike(), hallmarks[:one], c.standoutRate(), leaders[first:], c.loyalVoices(), c.closestVoices())
 	if len(c.Rankings) == 0 {
 		all = slices.Concat(hallmarks[:one], c.standoutRate(), c.lengthGap(), c.loyalVoices(), hallmarks[one:two], c.closestVoices(), hallmarks[two:])
 	}
@@ -38,14 +39,21 @@ func (k *Ranking) claim(kind string) Finding {
 }
 
 // leaders finds the models that lead a trait and are really above most of the others there, each model once.
-func (c *Claims) leaders() (found []Headline) {
+// A trait that has a headline already comes last.
+func (c *Claims) leaders(said []Headline) (found []Headline) {
 	beaten, named := map[*Ranking]int{}, map[string]bool{}
 	for _, k := range c.Rankings {
 		if len(k.Data.Ratings) > 2 {
 			beaten[k], _ = k.standing(0, k.strict)
 		}
 	}
-	for _, k := range slices.SortedStableFunc(slices.Values(c.Rankings), func(a, b *Ranking) int { return beaten[b] - beaten[a] }) {
+	worth := func(k *Ranking) int {
+		if slices.ContainsFunc(said, func(h Headline) bool { return h.Subjects[0].ID == k.Data.ID }) {
+			return 0
+		}
+		return beaten[k]
+	}
+	for _, k := range slices.SortedStableFunc(slices.Values(c.Rankings), func(a, b *Ranking) int { return worth(b) - worth(a) }) {
 		if !most(beaten[k], len(k.Data.Ratings)-1) || named[k.Data.Ratings[0].Model] {
 			continue
 		}

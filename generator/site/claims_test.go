@@ -57,6 +57,16 @@ func TestTheOverviewNamesNoWinnerThatIsNotReal(t *testing.T) {
 	}
 }
 
+func TestTheOverviewOpensWithTwoTraits(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(8) {
+		headlines := results.ClaimsOf(sitetest.Level(t, seed, 400, 0).Results).Headlines()
+		if first, second := headlines[0].Subjects[0], headlines[1].Subjects[0]; first.Type != results.OfTrait || first == second {
+			t.Errorf("seed %d: the first two findings are about %v and %v", seed, first, second)
+		}
+	}
+}
+
 func TestNoiseIsCalledNoise(t *testing.T) {
 	t.Parallel()
 	b := build(t, sitetest.Level(t, 1, 0, 0))
@@ -251,6 +261,7 @@ func TestARenamedModelKeepsItsHistory(t *testing.T) {
 	in.Releases = append(in.Releases, results.NewRelease("v2", sitetest.Copy(t, in.Results.Freeze("v2", in.Releases)), nil))
 	b := build(t, in)
 	b.refute(t, "en/releases/v2.html", "New models|no longer listed")
+	b.expect(t, "en/releases/v2.html", ".prose p", "beta is now called m1.")
 	if moved := b.texts(t, "en/releases/v2.html", ".prose tbody th"); !slices.Equal(moved, []string{"m1", "m1", "m1", "m1"}) {
 		t.Errorf("the release says that %q moved, want m1 on each trait", moved)
 	}
