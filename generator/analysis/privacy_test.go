@@ -31,7 +31,7 @@ func addRival(w *world, name string, stamp record.Stamp) {
 
 func TestHiddenModelChangesNoPublicByte(t *testing.T) {
 	entry := func(w *world) {
-		w.Site.Models = append(w.Site.Models, config.Model{ID: "nova-9", Aliases: []string{"candidate-b"}, Featured: true, Hidden: true})
+		w.Site.Models = append(w.Site.Models, config.Model{ID: "nova-9", Aliases: []string{"candidate-b"}, Featured: true, Series: "run-7", Step: new(1), Hidden: true})
 	}
 	ways := map[string]func(*world){
 		"entry": func(w *world) { entry(w); addRival(w, "nova-9", record.Stamp{}) },
