@@ -108,6 +108,52 @@ func TestNestedParquet(t *testing.T) {
 	readVerdicts(t, "v.parquet", content).expect(t, "overall|<Why?>|x|y||b", `x|<Why?>: "So."`, "y|<Why?>: As.", "overall||y|x||")
 }
 
+func TestTypedParquetColumns(t *testing.T) {
+	type typed struct {
+		A        string  `parquet:"model_a"`
+		B        string  `parquet:"model_b"`
+		Question int64   `parquet:"question"`
+		WinnerA  bool    `parquet:"winner_model_a"`
+		WinnerB  float32 `parquet:"winner_model_b"`
+		Tie      float64 `parquet:"winner_tie"`
+		Day      int32   `parquet:"date,date"`
+	}
+	const leapDay = 19782
+	read := readVerdicts(t, "v.parquet", inParquet(
+		typed{"x", "y", 1<<53 + 1, true, 0, 0, leapDay}, typed{"x", "y", 2, false, 1, 0, leapDay}, typed{"x", "y", 3, false, 0, 1, leapDay}))
+	read.expect(t, "overall|9007199254740993|x|y||a", "overall|2|x|y||b", "overall|3|x|y||tie")
+	for _, v := range read.verdicts {
+		if v.Date != "2024-02-29" {
+			t.Errorf("the date is %q", v.Date)
+		}
+	}
+}
+
+// A large file is cut into blocks at line ends, and most of these lie inside a cell that itself reads like rows.
+func TestQuotedCellsSpanBlocks(t *testing.T) {
+	const rows = 200
+	content, want := "model_a,model_b,winner,reasoning\n", map[string]string{}
+	for i := range rows {
+		model, lines := fmt.Sprint("m", i), 1+i*i%2000
+		if i == rows/2 {
+			lines = 100_000 // This cell is longer than a block.
+		}
+		want[model] = strings.Repeat("x,y,b,\"so\"\n", lines) + "end"
+		content += model + ",y,a,\"" + strings.ReplaceAll(want[model], `"`, `""`) + "\"\n"
+	}
+	got := map[string]string{}
+	for _, v := range readVerdicts(t, "v", content).verdicts {
+		got[v.ModelA] = v.Reasoning
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %d verdicts, want %d, each with its whole reasoning", len(got), rows)
+	}
+	place := fmt.Sprintf("v:%d:", strings.Count(content, "\n")+1)
+	if err := readVerdicts(t, "v", content+"x,y,maybe,\n").err; !strings.Contains(fmt.Sprint(err), place) {
+		t.Errorf("got %v, want an error at %s", err, place)
+	}
+}
+
 func TestFaultsAreNamed(t *testing.T) {
 	for _, c := range []struct{ content, want string }{
 		{"", "v: the file has no rows"},
