@@ -48,13 +48,9 @@ func newChanges(c *Claims) *changes {
 	return x
 }
 
-// student rounds the degrees of freedom down, which is cautious, and lets many pairs of models share one quantile.
+// student and stretch round the degrees of freedom down, which is cautious, and lets many pairs of models share one quantile.
 func student(z, freedom float64) float64 { return infer.Student(z, math.Floor(freedom)) }
-
-// stretch is the factor that takes a 95% margin to the margin whose tails are those of the normal law beyond z.
-func stretch(z, freedom float64) float64 {
-	return student(z, freedom) / student(infer.Z95, freedom)
-}
+func stretch(z, freedom float64) float64 { return infer.Stretch(z, math.Floor(freedom)) }
 
 // change estimates the gap between two models, if both have a rating with a known error.
 func (k *Ranking) change(base, candidate string) (x change, known bool) {

@@ -70,7 +70,7 @@ func (t *Trait) stretch(audit *TraitAudit) {
 		x.Freedom = t.Freedom
 	}
 	if p := t.Pairs; p != nil {
-		p.Critical = Round(infer.Student(max(p.Critical, rating.Z95), t.Freedom) / student)
+		p.Critical = Round(rating.Z95 * infer.Stretch(max(p.Critical, rating.Z95), t.Freedom))
 		for k := range p.StandardError {
 			p.StandardError[k] = Round(factor * p.StandardError[k])
 		}

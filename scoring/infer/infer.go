@@ -91,11 +91,12 @@ func Bonferroni(tests int) float64 {
 	return distuv.UnitNormal.Quantile(1 - Level/2/float64(max(1, tests)))
 }
 
-// Correction is the factor that takes a 95% margin to one that allows for so many tests, by Bonferroni's rule.
+// Stretch is the factor that takes a 95% margin to the margin whose tails are those of the normal law beyond z.
 // A margin allows for few degrees of freedom at 95%, but Student's t needs more room further out.
-func Correction(tests int, freedom float64) float64 {
-	return Student(Bonferroni(tests), freedom) / Student(Z95, freedom)
-}
+func Stretch(z, freedom float64) float64 { return Student(z, freedom) / Student(Z95, freedom) }
+
+// Correction is the factor that takes a 95% margin to one that allows for so many tests, by Bonferroni's rule.
+func Correction(tests int, freedom float64) float64 { return Stretch(Bonferroni(tests), freedom) }
 
 // Holm reports which of a family's p-values are significant, with a chance of at most [Level] of any false alarm,
 // however the tests depend on each other (Holm 1979).

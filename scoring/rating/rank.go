@@ -63,8 +63,7 @@ func (r *Ratings) rank(ctx context.Context, elo []float64) error {
 	}
 	// The draws give critical values for errors that are known. GapError allows for few questions at 1.96 errors, but
 	// Student's t needs more room further out.
-	student := infer.Student(Z95, r.Freedom) / Z95
-	correct := func(critical float64) float64 { return infer.Student(critical, r.Freedom) / student }
+	correct := func(critical float64) float64 { return Z95 * infer.Stretch(critical, r.Freedom) }
 	r.Critical = correct(overall)
 	for i := range r.Rated {
 		own, critical := &r.Rated[i], correct(byModel[i])
