@@ -2,13 +2,11 @@ package results
 
 import (
 	"cmp"
-	"context"
 	"maps"
 	"math"
 	"slices"
 
 	"github.com/pbench-site/pbench-site/scoring/infer"
-	"github.com/pbench-site/pbench-site/scoring/parallel"
 )
 
 // Diff says what moved from one set of results to another. Index scores are left out:
@@ -193,7 +191,7 @@ func decide(measures []Moves) []Moves {
 	for _, measure := range measures {
 		tests += len(measure.Moves)
 	}
-	_ = parallel.Each(context.Background(), len(measures), func(i int) error { // No job fails.
+	for i := range measures {
 		measure := &measures[i]
 		for k := range measure.Moves {
 			m := &measure.Moves[k]
@@ -203,7 +201,6 @@ func decide(measures []Moves) []Moves {
 		}
 		measure.Shift = Round(measure.Shift)
 		slices.SortFunc(measure.Moves, func(a, b Move) int { return cmp.Or(cmp.Compare(b.Change, a.Change), cmp.Compare(a.Model, b.Model)) })
-		return nil
-	})
+	}
 	return slices.DeleteFunc(measures, func(measure Moves) bool { return len(measure.Moves) == 0 })
 }
