@@ -2,17 +2,20 @@ package chart
 
 import (
 	"cmp"
+	"slices"
 	"unicode"
 )
 
 // shortenNames cuts each name in its middle until it fits. Names that would then read the same, as the sizes of one
 // family may, also keep the words in which they differ. The browser's shorten.js does the same.
 func shortenNames(names []string, fits func(string) bool) []string {
-	labels, alike := make([]string, len(names)), map[string][][]rune{}
+	labels, alike := slices.Clone(names), map[string][][]rune{}
 	for i, name := range names {
-		letters := []rune(name)
-		labels[i] = cmp.Or(cutAround(letters, 0, 0, fits), ellipsis)
-		alike[labels[i]] = append(alike[labels[i]], letters)
+		if !fits(name) {
+			letters := []rune(name)
+			labels[i] = cmp.Or(cutAround(letters, 0, 0, fits), ellipsis)
+			alike[labels[i]] = append(alike[labels[i]], letters)
+		}
 	}
 	for i, name := range names {
 		if group := alike[labels[i]]; len(group) > 1 {
@@ -35,14 +38,13 @@ const (
 // cutAround keeps letters[from:to], and as much of both ends as fits. It gives "" if nothing does.
 func cutAround(letters []rune, from, to int, fits func(string) bool) string {
 	for keep := min(len(letters), mostLetters); keep >= 0; keep-- {
+		kept := func(i int) bool { return i < (keep+1)/2 || i >= len(letters)-keep/2 || from <= i && i < to }
 		var text []rune
-		cutting := false
 		for i, letter := range letters {
-			switch {
-			case i < (keep+1)/2 || i >= len(letters)-keep/2 || from <= i && i < to:
-				text, cutting = append(text, letter), false
-			case !cutting:
-				text, cutting = append(text, []rune(ellipsis)...), true
+			if kept(i) {
+				text = append(text, letter)
+			} else if i == 0 || kept(i-1) {
+				text = append(text, []rune(ellipsis)...)
 			}
 		}
 		if fits(string(text)) {

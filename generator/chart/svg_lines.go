@@ -72,15 +72,13 @@ func (s *sketch) lines(figure *Figure) {
 
 // tickLabels gives the lines under each row. A date gets the model's name above it, since it does not say as a step does which model it is.
 func (s *sketch) tickLabels(figure *Figure) (labels [][]string) {
-	names := make([]string, len(figure.Rows))
-	for i, row := range figure.Rows {
-		names[i] = s.Model(row.Key).Name
+	var names []string
+	for _, row := range figure.Rows {
+		names, labels = append(names, s.Model(row.Key).Name), append(labels, []string{row.Point.Tick})
 	}
-	for i, name := range fitNames(names, 11, widestLabel/2) {
-		if tick := figure.Rows[i].Point.Tick; figure.Along == alongSteps {
-			labels = append(labels, []string{tick})
-		} else {
-			labels = append(labels, []string{name, tick})
+	if figure.Along == alongDates {
+		for i, name := range fitNames(names, 11, widestLabel/2) {
+			labels[i] = slices.Insert(labels[i], 0, name)
 		}
 	}
 	return labels
