@@ -155,17 +155,13 @@ func newModelPage(e *edition, model *glossary.Model) modelPage {
 		}
 	}
 	for _, index := range g.Indices {
-		for _, u := range index.Data.Unscored {
-			if u.Model == card.ID {
-				p.Unscored = append(p.Unscored, unscored{model, index, g.TraitNames(u.Missing)})
-			}
+		if u := results.Lookup(index.Data.Unscored, card.ID); u != nil {
+			p.Unscored = append(p.Unscored, unscored{model, index, g.TraitNames(u.Missing)})
 		}
 	}
 	for _, trait := range g.Traits {
-		for _, u := range trait.Data.Unrated {
-			if u.Model == card.ID {
-				p.Unrated = append(p.Unrated, unrated{trait, u.Reason})
-			}
+		if u := results.Lookup(trait.Data.Unrated, card.ID); u != nil {
+			p.Unrated = append(p.Unrated, unrated{trait, u.Reason})
 		}
 	}
 	return p
