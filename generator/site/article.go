@@ -9,12 +9,11 @@ import (
 	"strings"
 	texttemplate "text/template"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/renderer/html"
-	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/renderer/html"
+	"github.com/yuin/goldmark/v2/text"
 	htmlparser "golang.org/x/net/html"
 
 	"github.com/pbench-site/pbench-site/generator/diag"
@@ -22,23 +21,14 @@ import (
 	"github.com/pbench-site/pbench-site/generator/locale"
 )
 
-// The CJK extension drops every line break beside a link or an emphasis, so it would join the words of other languages.
-var spacedMarkdown, unspacedMarkdown = newMarkdown(), newMarkdown(extension.CJK)
-
-// newMarkdown is for the maintainer's own documents, so it lets HTML through. Responses never come here.
-func newMarkdown(extensions ...goldmark.Extender) goldmark.Markdown {
-	return goldmark.New(
-		goldmark.WithExtensions(append(extensions, extension.GFM, extension.Footnote)...),
-		goldmark.WithParserOptions(parser.WithAutoHeadingID(), parser.WithAttribute()),
-		goldmark.WithRendererOptions(html.WithUnsafe()),
-	)
-}
-
-func (d *document) markdown() goldmark.Markdown {
+// markdown is for the maintainer's own documents, so it lets HTML through. Responses never come here.
+func (d *document) markdown() (parser.Parser, html.Renderer) {
+	reading := []parser.Option{parser.WithExtensions(extension.NewGFMParser(), extension.NewFootnoteParser()), parser.WithAutoHeadingID(), parser.WithAttribute()}
+	writing := []html.Option{html.WithExtensions(extension.NewGFMHTMLRenderer(), extension.NewFootnoteHTMLRenderer()), html.WithUnsafe()}
 	if locale.Unspaced(d.language) {
-		return unspacedMarkdown
+		reading, writing = append(reading, parser.WithEscapedSpace()), append(writing, html.WithLineBreakStrategy(html.SimpleEastAsianLineBreakStrategy))
 	}
-	return spacedMarkdown
+	return parser.New(reading...), html.New(writing...)
 }
 
 const scrollingBox = `<div class="scroll" tabindex="0">`
@@ -82,7 +72,8 @@ func (d *document) render(e *edition, set *templateSet) (article, error) {
 	if err := parsed.Execute(&source, factsOf(e)); err != nil {
 		return article{}, err
 	}
-	tree := d.markdown().Parser().Parse(text.NewReader(source.Bytes()))
+	reader, writer := d.markdown()
+	tree := reader.Parse(source.Bytes())
 	check := func(written, target string) {
 		if name := localPath(target); name != "" && !e.site.holds(path.Join(e.words.Code, name)) {
 			e.site.Log.Warn(diag.At(diag.Place{File: d.file}, "the link to %s leads nowhere", written))
@@ -90,37 +81,37 @@ func (d *document) render(e *edition, set *templateSet) (article, error) {
 	}
 	inMarkdown, inHTML := linksOf(tree, source.Bytes())
 	for _, target := range inMarkdown {
-		written := string(*target)
-		*target = []byte(pageOfLink(written))
-		check(written, string(*target))
+		written := target.Value(source.Bytes())
+		*target = text.NewSingleLineValue(pageOfLink(written), text.IdentityDecoder)
+		check(written, pageOfLink(written))
 	}
 	for _, target := range inHTML {
 		check(target, target)
 	}
-	if err := d.markdown().Renderer().Render(&out, source.Bytes(), tree); err != nil {
+	if err := writer.Render(&out, source.Bytes(), tree); err != nil {
 		return article{}, err
 	}
 	a := article{HTML: template.HTML(strings.NewReplacer(blocks...).Replace(scrollingTables.Replace(out.String())))}
 	if d.language != e.words.Code {
 		a.Language = d.language
 	}
-	a.Contents, err = d.contents(tree, source.Bytes())
+	a.Contents, err = contentsOf(writer, tree, source.Bytes())
 	return a, err
 }
 
-// contents lists the second-level headings.
-func (d *document) contents(tree ast.Node, source []byte) ([]heading, error) {
+// contentsOf lists the second-level headings.
+func contentsOf(writer html.Renderer, tree ast.Node, source []byte) ([]heading, error) {
 	var headings []heading
 	for node := tree.FirstChild(); node != nil; node = node.NextSibling() {
 		if h, ok := node.(*ast.Heading); ok && h.Level == 2 {
 			var out bytes.Buffer
 			for child := h.FirstChild(); child != nil; child = child.NextSibling() {
-				if err := d.markdown().Renderer().Render(&out, source, child); err != nil {
+				if err := writer.Render(&out, source, child); err != nil {
 					return nil, err
 				}
 			}
-			id, _ := h.AttributeString("id")
-			headings = append(headings, heading{fmt.Sprintf("%s", id), template.HTML(out.String())})
+			id, _ := h.Attribute("id")
+			headings = append(headings, heading{id.Value(source), template.HTML(out.String())})
 		}
 	}
 	return headings, nil
@@ -128,16 +119,17 @@ func (d *document) contents(tree ast.Node, source []byte) ([]heading, error) {
 
 // targets lists what the document's links and pictures point to, whether they are written in Markdown or in HTML.
 func (d *document) targets() []string {
-	tree := d.markdown().Parser().Parse(text.NewReader([]byte(d.text)))
-	inMarkdown, targets := linksOf(tree, []byte(d.text))
+	reader, _ := d.markdown()
+	source := []byte(d.text)
+	inMarkdown, targets := linksOf(reader.Parse(source), source)
 	for _, target := range inMarkdown {
-		targets = append(targets, string(*target))
+		targets = append(targets, target.Value(source))
 	}
 	return targets
 }
 
 // linksOf finds the targets of links and pictures. Those in Markdown can be changed in place.
-func linksOf(tree ast.Node, source []byte) (inMarkdown []*[]byte, inHTML []string) {
+func linksOf(tree ast.Node, source []byte) (inMarkdown []*text.SingleLineValue, inHTML []string) {
 	var markup []byte
 	var visit func(ast.Node)
 	visit = func(node ast.Node) {
@@ -147,9 +139,9 @@ func linksOf(tree ast.Node, source []byte) (inMarkdown []*[]byte, inHTML []strin
 		case *ast.Image:
 			inMarkdown = append(inMarkdown, &node.Destination)
 		case *ast.RawHTML:
-			markup = append(markup, node.Segments.Value(source)...)
+			markup = append(markup, node.Value.Bytes(source)...)
 		case *ast.HTMLBlock:
-			markup = append(markup, node.Lines().Value(source)...)
+			markup = append(markup, node.Value.Bytes(source)...)
 		}
 		for child := node.FirstChild(); child != nil; child = child.NextSibling() {
 			visit(child)

@@ -6,15 +6,16 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
+	"github.com/yuin/goldmark/v2/util"
 )
 
 // address is a URL or an e-mail address that is written out.
 type address struct {
-	ast.String
+	ast.Text
+	written []byte
 	// scheme is what a link to it needs in front, if anything.
 	scheme string
 }
@@ -24,20 +25,20 @@ type address struct {
 func parseAddress(parent ast.Node, block text.Reader, _ parser.Context) ast.Node {
 	line, segment := block.PeekLine()
 	previous, ok := parent.LastChild().(*ast.Text)
-	if !ok || previous.Segment.Stop != segment.Start || len(line) < 3 || line[1] == ' ' {
+	if !ok || previous.Value.Index().Stop != segment.Start || len(line) < 3 || line[1] == ' ' {
 		return nil
 	}
 	source := block.Source()
-	before := source[previous.Segment.Start:segment.Start]
+	before := previous.Value.Bytes(source)
 	scheme, back, forward := findAddress(before, line)
 	if back == 0 || forward == 0 {
 		return nil
 	}
-	node := &address{ast.String{Value: source[segment.Start-back : segment.Start+forward]}, scheme}
+	node := &address{written: source[segment.Start-back : segment.Start+forward], scheme: scheme}
 	if bytes.HasSuffix(before[:len(before)-back], []byte("<")) && bytes.HasPrefix(line[forward:], []byte(">")) {
 		back, forward = back+1, forward+1
 	}
-	previous.Segment.Stop -= back
+	previous.Value = previous.Value.WithStop(segment.Start - back)
 	block.Advance(forward)
 	return node
 }

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"unicode"
 
-	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/v2/ast"
 )
 
 // Direction returns "rtl" or "ltr", as most of a text's letters run, or "" if it has none.

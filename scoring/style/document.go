@@ -3,8 +3,10 @@ package style
 import (
 	"bytes"
 
-	"github.com/yuin/goldmark/ast"
-	east "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/v2/ast"
+	east "github.com/yuin/goldmark/v2/extension/ast"
+	"github.com/yuin/goldmark/v2/renderer/html"
+	"github.com/yuin/goldmark/v2/util"
 )
 
 // document is what the features are counted from: a response's prose, and a tally of its markup.
@@ -58,7 +60,7 @@ func (d *document) finish() {
 
 func (d *document) children(parent ast.Node, source []byte) {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
-		if node.Type() == ast.TypeInline {
+		if _, isInline := node.(ast.InlineNode); isInline {
 			d.inline(node, source)
 		} else {
 			d.block(node, source)
@@ -69,6 +71,9 @@ func (d *document) children(parent ast.Node, source []byte) {
 func (d *document) block(node ast.Node, source []byte) {
 	switch node.(type) {
 	case *ast.Paragraph:
+		if html.IsInTightBlock(node) {
+			break // It is only the text of a list's item.
+		}
 		before := d.characters
 		d.children(node, source)
 		d.endParagraph(before)
@@ -83,7 +88,7 @@ func (d *document) block(node ast.Node, source []byte) {
 		d.headings++
 	case *east.Table:
 		d.tables++
-	case *ast.CodeBlock, *ast.FencedCodeBlock:
+	case *ast.CodeBlock:
 		d.leaveOut()
 	}
 	d.children(node, source)
@@ -101,14 +106,16 @@ func (d *document) endParagraph(before int) {
 func (d *document) inline(node ast.Node, source []byte) {
 	switch node := node.(type) {
 	case *ast.Text:
-		d.write(unescape(node.Value(source)))
+		d.write(util.StringToReadOnlyBytes(node.Value.Value(source)))
 		if node.SoftLineBreak() || node.HardLineBreak() {
 			d.space('\n')
 		}
 	case *lineBreak:
 		d.space('\n')
 	case *ast.Emphasis:
-		d.emphasis(node, source)
+		d.emphasis(&d.italics, node, source)
+	case *ast.Strong:
+		d.emphasis(&d.bold, node, source)
 	case *ast.CodeSpan, *ast.Image, *address:
 		d.leaveOut()
 	default:
@@ -116,11 +123,7 @@ func (d *document) inline(node ast.Node, source []byte) {
 	}
 }
 
-func (d *document) emphasis(node *ast.Emphasis, source []byte) {
-	s := &d.italics
-	if node.Level == 2 {
-		s = &d.bold
-	}
+func (d *document) emphasis(s *spans, node ast.Node, source []byte) {
 	if s.depth == 0 && s.end != len(d.runes) {
 		s.spans++
 	}

@@ -5,11 +5,11 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/yuin/goldmark/ast"
-	east "github.com/yuin/goldmark/extension/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
+	"github.com/yuin/goldmark/v2/ast"
+	east "github.com/yuin/goldmark/v2/extension/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
+	"github.com/yuin/goldmark/v2/util"
 )
 
 // emphasisParser reads runs of *, _ and ~. It differs from CommonMark where that misreads what was meant:
@@ -18,27 +18,25 @@ import (
 type emphasisParser struct{ budget *budget }
 
 func (p emphasisParser) parse(_ ast.Node, block text.Reader, pc parser.Context) ast.Node {
-	line, segment := block.PeekLine()
+	line, _ := block.PeekLine()
 	char, length := line[0], runLength(line)
 	after := ' '
 	if length < len(line) {
 		after, _ = utf8.DecodeRune(line[length:])
 	}
-	opens, closes := flanking(char, length, block.PrecendingCharacter(), after)
+	opens, closes := flanking(char, length, block.PrecedingCharacter(), after)
 	if !opens && !closes && length == 1 {
 		return nil
 	}
-	block.Advance(length)
-	segment = segment.WithStop(segment.Start + length)
 	if !opens && !closes {
-		return ast.NewTextSegment(segment)
+		return plainText(block, length)
 	}
 	var processor parser.DelimiterProcessor = p
 	if char == '~' {
 		processor = strikethrough{p}
 	}
 	delimiter := parser.NewDelimiter(opens, closes, length, char, processor)
-	delimiter.Segment = segment
+	delimiter.Value = plainText(block, length).Value
 	pc.PushDelimiter(delimiter)
 	return delimiter
 }
@@ -68,11 +66,16 @@ func (emphasisParser) IsDelimiter(b byte) bool { return b == '*' || b == '_' || 
 
 // CanOpenCloser charges for the distance, since goldmark has walked back over every delimiter between the two.
 func (p emphasisParser) CanOpenCloser(opener, closer *parser.Delimiter) bool {
-	p.budget.search(closer.Segment.Start - opener.Segment.Start)
+	p.budget.search(closer.Pos() - opener.Pos())
 	return opener.Char == closer.Char
 }
 
-func (p emphasisParser) OnMatch(consumes int) ast.Node { return ast.NewEmphasis(consumes) }
+func (emphasisParser) OnMatch(consumes int) ast.Node {
+	if consumes == 2 {
+		return ast.NewStrong()
+	}
+	return ast.NewEmphasis()
+}
 
 type strikethrough struct{ emphasisParser }
 

@@ -3,16 +3,19 @@ package style
 import (
 	"bytes"
 
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
 )
 
 // A note stays where it was written, as a paragraph that begins with its marker. goldmark's own extension would drop
 // notes that nothing refers to, and link the others by ids, which clash where a page shows several responses.
 
-// footnote is the marker of a note, in the text or at the start of the note. Its Value is the label.
-type footnote struct{ ast.String }
+// footnote is the marker of a note, in the text or at the start of the note.
+type footnote struct {
+	ast.Text
+	label []byte
+}
 
 // footnoteLabels holds the labels that a response defines.
 type footnoteLabels map[string]bool
@@ -65,5 +68,5 @@ func (labels footnoteLabels) parseMarker(parent ast.Node, block text.Reader, _ p
 	if !parent.HasChildren() && definesFootnote(line, label) {
 		block.Advance(len(":"))
 	}
-	return &footnote{ast.String{Value: label}}
+	return &footnote{label: label}
 }

@@ -5,10 +5,10 @@ import (
 	"regexp"
 	"unicode/utf8"
 
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
+	"github.com/yuin/goldmark/v2/util"
 )
 
 // Formulas become code nodes that keep their delimiters: both are left out of the prose, and shown as their source.
@@ -126,8 +126,7 @@ func parseFormula(parent ast.Node, block text.Reader, _ parser.Context) ast.Node
 	line, segment := block.PeekLine()
 	if line[0] == '$' {
 		if length := runLength(line); length > 2 {
-			block.Advance(length)
-			return ast.NewTextSegment(segment.WithStop(segment.Start + length))
+			return plainText(block, length)
 		}
 	}
 	source, length := block.Source()[segment.Start:blockEnd(parent)], boxedLength(line)
@@ -135,18 +134,19 @@ func parseFormula(parent ast.Node, block text.Reader, _ parser.Context) ast.Node
 	if opener != nil {
 		length = formulaLength(source, opener, closer)
 	}
-	if length == 0 || len(opener) == 1 && isCurrencySign(block.PrecendingCharacter(), source[:length]) {
+	if length == 0 || len(opener) == 1 && isCurrencySign(block.PrecedingCharacter(), source[:length]) {
 		return nil
 	}
-	node, end := ast.NewCodeSpan(), segment.Start+length
+	var lines text.ValueBuilder
+	end := segment.Start + length
 	for segment.Stop < end {
-		node.AppendChild(node, ast.NewRawTextSegment(segment))
+		lines.AddSegment(segment)
 		block.AdvanceLine()
 		_, segment = block.PeekLine()
 	}
-	node.AppendChild(node, ast.NewRawTextSegment(segment.WithStop(end)))
+	lines.AddSegment(segment.WithStop(end))
 	block.Advance(end - segment.Start)
-	return node
+	return ast.NewCodeSpan(lines.Build())
 }
 
 // boxedLength returns the length of the \boxed{…} that a line begins with, or 0. Models write it without delimiters.
@@ -195,19 +195,17 @@ func (p *formulaBlockParser) Open(_ ast.Node, reader text.Reader, pc parser.Cont
 		return nil, parser.NoChildren
 	}
 	p.end = end
-	node := ast.NewCodeBlock()
-	node.Lines().Append(text.NewSegment(start, segment.Stop))
 	reader.AdvanceToEOL()
-	return node, parser.NoChildren
+	return ast.NewCodeBlock(ast.CodeBlockKindFenced, text.NewLines([]text.Segment{text.NewSegment(start, segment.Stop)})), parser.NoChildren
 }
 
 // closesInline says whether a delimiter at the start of a line belongs to a formula that the paragraph above began.
 func (p *formulaBlockParser) closesInline(opener, source []byte, pc parser.Context) bool {
 	paragraph, ok := pc.LastOpenedBlock().Node.(*ast.Paragraph)
-	if !ok || paragraph.Lines().Len() == 0 {
+	if !ok || len(paragraph.Source()) == 0 {
 		return false
 	}
-	above := source[paragraph.Lines().At(0).Start:blockEnd(paragraph)]
+	above := source[paragraph.Source()[0].Start:blockEnd(paragraph)]
 	p.budget.search(len(above))
 	return bytes.Count(above, []byte("$$"))%2 == 1 ||
 		opener[0] != '$' && bytes.Count(above, []byte(`\[`)) > bytes.Count(above, []byte(`\]`))
@@ -216,12 +214,12 @@ func (p *formulaBlockParser) closesInline(opener, source []byte, pc parser.Conte
 func (p *formulaBlockParser) Continue(node ast.Node, reader text.Reader, _ parser.Context) parser.State {
 	_, segment := reader.PeekLine()
 	if segment.Stop < p.end {
-		node.Lines().Append(segment)
+		node.(*ast.CodeBlock).Value.AppendSegment(segment)
 		reader.AdvanceToEOL()
 		return parser.Continue | parser.NoChildren
 	}
 	segment = segment.WithStop(max(p.end, segment.Start))
-	node.Lines().Append(segment)
+	node.(*ast.CodeBlock).Value.AppendSegment(segment)
 	reader.Advance(segment.Len())
 	return parser.Close
 }

@@ -4,10 +4,9 @@ import (
 	"bytes"
 	"errors"
 
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
 )
 
 // Several of goldmark's steps take quadratic time or memory on unlucky text. The wrappers in this file charge each
@@ -86,8 +85,8 @@ func (m *markdown) parseCodeSpan(parent ast.Node, block text.Reader, pc parser.C
 	node := parser.NewCodeSpanParser().Parse(parent, block, pc)
 	if unmatched, ok := node.(*ast.Text); ok {
 		line, _ := block.Position()
-		m.budget.search(blockEnd(parent) - unmatched.Segment.Start)
-		m.budget.spend(parent.Lines().Len()-line, containerSteps)
+		m.budget.search(blockEnd(parent) - unmatched.Pos())
+		m.budget.spend(len(linesOf(parent))-line, containerSteps)
 	}
 	return node
 }
@@ -109,10 +108,10 @@ type guardedLinks struct {
 }
 
 func (g *guardedLinks) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
-	source := block.Source()[parent.Lines().At(0).Start:blockEnd(parent)]
+	source := block.Source()[linesOf(parent)[0].Start:blockEnd(parent)]
 	if g.block != parent {
 		g.block, g.inline = parent, bytes.Contains(source, []byte("]("))
-		if lines := parent.Lines().Len(); g.defined || g.inline {
+		if lines := len(linesOf(parent)); g.defined || g.inline {
 			g.budget.spend(lines, lines/2) // each line of a label or title is looked up from the block's end
 		}
 	}
@@ -124,46 +123,44 @@ func (g *guardedLinks) Parse(parent ast.Node, block text.Reader, pc parser.Conte
 	}
 	node := inlineParser{parse: g.linkParser.Parse, budget: g.budget}.Parse(parent, block, pc)
 	if link, ok := node.(*ast.Link); ok {
-		g.budget.spend(1, len(link.Destination)) // a reference repeats its address in the HTML
+		g.budget.spend(1, len(link.Destination.Bytes(block.Source()))) // a reference repeats its address in the HTML
 	}
 	return node
 }
 
 // Transform reads link reference definitions, each of which copies the lines of its paragraph.
 func (g *guardedLinks) Transform(node *ast.Paragraph, reader text.Reader, pc parser.Context) {
-	lines := node.Lines()
-	if lines.Len() == 0 {
+	lines := node.Source()
+	if len(lines) == 0 {
 		return
 	}
-	first := lines.At(0)
-	line := bytes.TrimLeft(first.Value(reader.Source()), " \t")
+	line := lines[0].Bytes(reader.Source())
 	if !bytes.HasPrefix(line, []byte("[")) || !bytes.Contains(line, []byte("]:")) || footnoteLabel(line) != nil {
 		return
 	}
-	g.budget.spend(lines.Len(), lines.Len())
+	g.budget.spend(len(lines), len(lines))
 	g.defined = true
 	parser.LinkReferenceParagraphTransformer.Transform(node, reader, pc)
 }
 
-// guardedTables charges for a table's cells before they are made: short rows are padded to the full width.
-type guardedTables struct{ budget *budget }
+// tableGuard charges for a table's cells before they are made: short rows are padded to the full width.
+type tableGuard struct{ budget *budget }
 
-func (g guardedTables) Transform(node *ast.Paragraph, reader text.Reader, pc parser.Context) {
-	lines := node.Lines()
-	if lines.Len() < 2 {
+func (g tableGuard) Transform(node *ast.Paragraph, reader text.Reader, _ parser.Context) {
+	lines := node.Source()
+	if len(lines) < 2 {
 		return
 	}
 	widest, ruled := 0, false
-	for i := range lines.Len() {
-		segment := lines.At(i)
-		line := segment.Value(reader.Source())
-		if pipes := bytes.Count(line, []byte("|")); pipes > 0 {
-			widest = max(widest, pipes)
-			ruled = ruled || len(bytes.TrimLeft(line, "|-: \t\n")) == 0
+	for i, segment := range lines {
+		line := segment.Bytes(reader.Source())
+		pipes, isRule := bytes.Count(line, []byte("|")), len(bytes.TrimLeft(line, "|-: \t\n")) == 0
+		widest, ruled = max(widest, pipes), ruled || isRule && pipes > 0
+		if isRule && pipes == 0 {
+			lines[i].Padding = 4 // goldmark would take a lone dash for a table's rule, unless it is indented as code is.
 		}
 	}
 	if ruled {
-		g.budget.spend(lines.Len(), widest*nodeSteps)
-		extension.NewTableParagraphTransformer().Transform(node, reader, pc)
+		g.budget.spend(len(lines), widest*nodeSteps)
 	}
 }

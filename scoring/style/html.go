@@ -3,13 +3,14 @@ package style
 import (
 	"bytes"
 	"fmt"
-	"html"
 	"strings"
 	"sync"
 
-	"github.com/yuin/goldmark/ast"
-	east "github.com/yuin/goldmark/extension/ast"
-	"github.com/yuin/goldmark/util"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	east "github.com/yuin/goldmark/v2/extension/ast"
+	"github.com/yuin/goldmark/v2/renderer/html"
+	"github.com/yuin/goldmark/v2/util"
 )
 
 var parsers = sync.Pool{New: func() any { return newMarkdown() }}
@@ -40,8 +41,8 @@ func HTML(response string) string {
 // renderer writes only the tags that are spelled out in this file. A node that it does not know gives just its content.
 type renderer struct {
 	strings.Builder
-	source         []byte
-	inLink, inCell bool
+	source []byte
+	inLink bool
 	// direction is that of the whole response. It is empty if no letter runs right to left, and then no block needs one.
 	direction string
 }
@@ -50,7 +51,12 @@ func (r *renderer) text(text []byte) {
 	r.Write(util.EscapeHTML(bytes.ReplaceAll(text, []byte{0}, []byte("\ufffd"))))
 }
 
+var checkboxes = map[extension.TaskStatus]string{extension.TaskStatusActive: "☐ ", extension.TaskStatusCompleted: "☑\ufe0e "}
+
 func (r *renderer) children(parent ast.Node) {
+	if status, isTask := extension.TaskStatusOf(parent.Parent()); isTask && parent.PreviousSibling() == nil {
+		r.WriteString(checkboxes[status])
+	}
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		r.node(node)
 	}
@@ -65,7 +71,11 @@ func (r *renderer) wrap(before string, node ast.Node, after string) {
 func (r *renderer) node(node ast.Node) {
 	switch node := node.(type) {
 	case *ast.Paragraph:
-		r.wrap("<p"+r.dir(node)+">", node, "</p>\n")
+		if html.IsInTightBlock(node) {
+			r.children(node)
+		} else {
+			r.wrap("<p"+r.dir(node)+">", node, "</p>\n")
+		}
 	case *ast.Heading:
 		r.wrap(`<p class="heading"`+r.dir(node)+">", node, "</p>\n")
 	case *ast.Blockquote:
@@ -76,9 +86,9 @@ func (r *renderer) node(node ast.Node) {
 		r.wrap("<li>", node, "</li>\n")
 	case *ast.ThematicBreak:
 		r.WriteString("<hr>\n")
-	case *ast.CodeBlock, *ast.FencedCodeBlock:
+	case *ast.CodeBlock:
 		r.WriteString(`<pre tabindex="0"><code>`)
-		r.text(node.Lines().Value(r.source))
+		r.text(node.Value.Bytes(r.source))
 		r.WriteString("</code></pre>\n")
 	case *east.Table:
 		r.wrap(`<div class="scroll" tabindex="0"`+r.dir(node)+"><table>\n", node, "</tbody></table></div>\n")
@@ -113,57 +123,39 @@ func (r *renderer) cell(node *east.TableCell) {
 	if node.Alignment == east.AlignCenter || node.Alignment == east.AlignRight {
 		class = ` class="align-` + node.Alignment.String() + `"`
 	}
-	r.inCell = true
 	r.wrap("<"+tag+class+">", node, "</"+tag+">")
-	r.inCell = false
 }
 
 func (r *renderer) inline(node ast.Node) {
 	switch node := node.(type) {
 	case *ast.Text:
-		r.textNode(node)
-	case *ast.CodeSpan:
-		r.wrap("<code>", node, "</code>")
-	case *ast.Emphasis:
-		if node.Level == 2 {
-			r.wrap("<strong>", node, "</strong>")
-		} else {
-			r.wrap("<em>", node, "</em>")
+		r.text([]byte(node.Value.Value(r.source)))
+		// Models write for chat windows, which break the line at every newline.
+		if node.HardLineBreak() || node.SoftLineBreak() {
+			r.WriteString("<br>\n")
 		}
+	case *ast.CodeSpan:
+		r.WriteString("<code>")
+		r.text([]byte(node.Value.Value(r.source)))
+		r.WriteString("</code>")
+	case *ast.Emphasis:
+		r.wrap("<em>", node, "</em>")
+	case *ast.Strong:
+		r.wrap("<strong>", node, "</strong>")
 	case *east.Strikethrough:
 		r.wrap("<del>", node, "</del>")
 	case *ast.Link:
-		r.link(string(unescape(node.Destination)), func() { r.children(node) })
+		r.link(node.Destination.Value(r.source), func() { r.children(node) })
 	case *address:
-		r.link(node.scheme+string(node.Value), func() { r.text(node.Value) })
+		r.link(node.scheme+string(node.written), func() { r.text(node.written) })
 	case *lineBreak:
 		r.WriteString("<br>")
 	case *footnote:
 		r.WriteString("<sup>")
-		r.text(node.Value)
+		r.text(node.label)
 		r.WriteString("</sup>")
-	case *east.TaskCheckBox:
-		if node.IsChecked {
-			r.WriteString("☑\ufe0e ")
-		} else {
-			r.WriteString("☐ ")
-		}
 	default:
 		r.children(node)
-	}
-}
-
-func (r *renderer) textNode(node *ast.Text) {
-	text := node.Value(r.source)
-	if !node.IsRaw() {
-		text = unescape(text)
-	} else if r.inCell {
-		text = bytes.ReplaceAll(text, []byte(`\|`), []byte("|"))
-	}
-	r.text(text)
-	// Models write for chat windows, which break the line at every newline.
-	if node.HardLineBreak() || node.SoftLineBreak() {
-		r.WriteString("<br>\n")
 	}
 }
 
@@ -174,7 +166,7 @@ func (r *renderer) link(url string, content func()) {
 		content()
 		return
 	}
-	href := html.EscapeString(string(util.URLEscape([]byte(url), false)))
+	href := string(util.URLEscape([]byte(url))) // It leaves no quotation mark, angle bracket or bare ampersand.
 	r.WriteString(`<a href="` + href + `" rel="nofollow noopener ugc">`)
 	start := r.Len()
 	r.inLink = true

@@ -17,6 +17,8 @@ func TestHTML(t *testing.T) {
 		`[a](https://a.org/"x?y&amp;z "t")`:     `<p><a href="https://a.org/%22x?y&amp;z` + rel + `a</a></p>`,
 		"[www.a.org](http://b.org)":             `<p><a href="http://b.org` + rel + `www.a.org</a></p>`,
 		"[](http://b.org)":                      `<p><a href="http://b.org` + rel + `http://b.org</a></p>`,
+		`a ** \* b`:                             `<p>a ** * b</p>`,
+		"- # [x] a":                             `<ul><li><p class="heading">☑︎ a</p></li></ul>`,
 		"www.a.org, <b@c.org>":                  `<p><a href="https://www.a.org` + rel + `www.a.org</a>, <a href="mailto:b@c.org` + rel + `b@c.org</a></p>`,
 		`\(a_1 < b\) for $5`:                    `<p><code>\(a_1 &lt; b\)</code> for $5</p>`,
 		"$$\n- a\n$$":                           `<pre tabindex="0"><code>$$- a$$</code></pre>`,
@@ -24,7 +26,7 @@ func TestHTML(t *testing.T) {
 		"3. [ ] a  \n   ~~b~~":                  `<ol start="3"><li>☐ a<br><del>b</del></li></ol>`,
 		"> a[^1]\n\n[^1]: b":                    `<blockquote><p>a<sup>1</sup></p></blockquote><p><sup>1</sup> b</p>`,
 		"| | b |\n|-|-:|\n| `x\\|y` |": `<div class="scroll" tabindex="0"><table><thead><tr><td></td><th class="align-right">b</th></tr></thead>` +
-			`<tbody><tr><td><code>x|y</code></td><td></td></tr></tbody></table></div>`,
+			`<tbody><tr><td><code>x|y</code></td><td class="align-right"></td></tr></tbody></table></div>`,
 		strings.Repeat(">", 200) + "<b>": `<pre class="plain" tabindex="0">` + strings.Repeat("&gt;", 200) + `&lt;b&gt;</pre>`,
 	} {
 		t.Run("", func(t *testing.T) {

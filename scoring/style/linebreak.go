@@ -3,13 +3,13 @@ package style
 import (
 	"regexp"
 
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
 )
 
 // lineBreak is <br>, the one HTML tag that is read. A table's cell has no other way to break a line.
-type lineBreak struct{ ast.String }
+type lineBreak struct{ ast.Text }
 
 var breakTag = regexp.MustCompile(`^(?i:<br ?/?>|</br>)`)
 

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
+	"github.com/yuin/goldmark/v2/util"
 )
 
 // markdown is the one parser of responses, for counting and for display. It serves one goroutine.
@@ -28,8 +28,10 @@ func newMarkdown() *markdown {
 	m := &markdown{footnotes: footnoteLabels{}}
 	m.links = guardedLinks{linkParser: parser.NewLinkParser().(linkParser), budget: &m.budget}
 	budget := &m.budget
-	m.parser = parser.NewParser(
-		parser.WithBlockParsers(inOrder(
+	m.parser = parser.New(
+		parser.WithDefaultParsers(false),
+		parser.WithExtensions(extension.NewTableParser(), extension.NewTaskListItemParser()),
+		parser.WithBlockParsers(inOrder[parser.BlockParser](
 			parser.NewSetextHeadingParser(),
 			parser.NewThematicBreakParser(),
 			guardedContainer{parser.NewListParser(), budget},
@@ -42,8 +44,7 @@ func newMarkdown() *markdown {
 			footnoteBlockParser{parser.NewParagraphParser(), m.footnotes},
 			parser.NewParagraphParser(),
 		)...),
-		parser.WithInlineParsers(inOrder(
-			inlineParser{"[", extension.NewTaskCheckBoxParser().Parse, budget},
+		parser.WithInlineParsers(inOrder[parser.InlineParser](
 			inlineParser{"`", m.parseCodeSpan, budget},
 			inlineParser{`$\`, parseFormula, budget},
 			inlineParser{"[", m.footnotes.parseMarker, budget},
@@ -52,18 +53,16 @@ func newMarkdown() *markdown {
 			inlineParser{"*_~", emphasisParser{budget}.parse, budget},
 			&m.links,
 		)...),
-		parser.WithParagraphTransformers(inOrder(
-			&m.links,
-			guardedTables{budget},
-		)...),
+		parser.WithParagraphTransformers(inOrder[parser.ParagraphTransformer](&m.links, tableGuard{budget})...),
 	)
 	return m
 }
 
-func inOrder(parsers ...any) []util.PrioritizedValue {
-	ordered := make([]util.PrioritizedValue, len(parsers))
+// inOrder puts parsers after goldmark's for tasks, whose priority is 0, and before that for tables, whose priority is 200.
+func inOrder[T any](parsers ...T) []util.PrioritizedValue[T] {
+	ordered := make([]util.PrioritizedValue[T], len(parsers))
 	for i, p := range parsers {
-		ordered[i] = util.Prioritized(p, i)
+		ordered[i] = util.Prioritized(p, 1+i)
 	}
 	return ordered
 }
@@ -94,11 +93,20 @@ func (m *markdown) parse(answer string) (root ast.Node, err error) {
 			err = fmt.Errorf("parsing Markdown: %v", cause)
 		}
 	}()
-	return m.parser.Parse(text.NewReader(m.source)), nil
+	return m.parser.Parse(m.source), nil
 }
+
+func linesOf(block ast.Node) []text.Segment { return block.(ast.BlockNode).Source() }
 
 // blockEnd returns the offset in the source at which a block's text ends.
 func blockEnd(block ast.Node) int {
-	lines := block.Lines()
-	return lines.At(lines.Len() - 1).Stop
+	lines := linesOf(block)
+	return lines[len(lines)-1].Stop
+}
+
+// plainText makes a node of the next bytes of a line, which no other parser will then look at.
+func plainText(block text.Reader, length int) *ast.Text {
+	_, segment := block.PeekLine()
+	block.Advance(length)
+	return ast.NewText(text.NewSingleLineValueFromSegment(segment.WithStop(segment.Start+length), block.Decoder()))
 }
