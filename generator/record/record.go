@@ -204,7 +204,7 @@ func WholeNumber(value string) string {
 
 // Digest identifies the wording of a question or a judge's prompt, whatever its line ends.
 func Digest(text string) string {
-	sum := sha256.Sum256([]byte(strings.ReplaceAll(strings.TrimSpace(text), "\r\n", "\n")))
+	sum := sha256.Sum256(append(make([]byte, 0, 8<<10), strings.ReplaceAll(strings.TrimSpace(text), "\r\n", "\n")...))
 	return hex.EncodeToString(sum[:6])
 }
 

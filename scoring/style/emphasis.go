@@ -29,14 +29,14 @@ func (p emphasisParser) parse(_ ast.Node, block text.Reader, pc parser.Context) 
 		return nil
 	}
 	if !opens && !closes {
-		return plainText(block, length)
+		return ast.NewText(take(block, length))
 	}
 	var processor parser.DelimiterProcessor = p
 	if char == '~' {
 		processor = strikethrough{p}
 	}
 	delimiter := parser.NewDelimiter(opens, closes, length, char, processor)
-	delimiter.Value = plainText(block, length).Value
+	delimiter.Value = take(block, length)
 	pc.PushDelimiter(delimiter)
 	return delimiter
 }

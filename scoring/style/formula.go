@@ -126,7 +126,7 @@ func parseFormula(parent ast.Node, block text.Reader, _ parser.Context) ast.Node
 	line, segment := block.PeekLine()
 	if line[0] == '$' {
 		if length := runLength(line); length > 2 {
-			return plainText(block, length)
+			return ast.NewText(take(block, length))
 		}
 	}
 	source, length := block.Source()[segment.Start:blockEnd(parent)], boxedLength(line)

@@ -104,9 +104,9 @@ func blockEnd(block ast.Node) int {
 	return lines[len(lines)-1].Stop
 }
 
-// plainText makes a node of the next bytes of a line, which no other parser will then look at.
-func plainText(block text.Reader, length int) *ast.Text {
+// take moves past the next bytes of a line, and gives them as a node's value.
+func take(block text.Reader, length int) text.SingleLineValue {
 	_, segment := block.PeekLine()
 	block.Advance(length)
-	return ast.NewText(text.NewSingleLineValueFromSegment(segment.WithStop(segment.Start+length), block.Decoder()))
+	return text.NewSingleLineValueFromSegment(segment.WithStop(segment.Start+length), block.Decoder())
 }
