@@ -94,6 +94,9 @@ func readOnce(ctx context.Context, stream record.Stream, who *roster.Roster, kee
 	}
 	if r.Features = slices.Concat(style.Features[:], who.Site.PatternFeatures()); keep.Prose {
 		r.prose, r.echoed = voice.NewSample(ProseLimit), listedTexts(who)
+		// The collector runs each time that the heap doubles, and parsing fills a small heap many times a second.
+		// Room that is never written to spaces the collections out, and the phrases will need more than this anyway.
+		defer runtime.KeepAlive(make([]byte, 64<<20))
 	}
 	return r, stream(ctx, func() record.Sink {
 		r.mu.Lock()

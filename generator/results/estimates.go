@@ -173,11 +173,14 @@ func (f *Feature) Format() locale.Format {
 
 // Median is what is typical of the models other than one: the average of the one in their middle. A model alone gets NaN.
 func (f *Feature) Median(except string) float64 {
-	others := Feature{Values: slices.DeleteFunc(slices.Clone(f.Values), func(v Value) bool { return v.Model == except })}
-	if len(others.Values) == 0 {
+	means := f.Means()
+	if own := slices.IndexFunc(f.Values, func(v Value) bool { return v.Model == except }); own >= 0 {
+		means = slices.Delete(means, own, own+1)
+	}
+	if len(means) == 0 {
 		return math.NaN()
 	}
-	return rating.Quantile(others.Means(), 0.5)
+	return rating.Quantile(means, 0.5)
 }
 
 // Value is a mean over questions, with its 95% interval.

@@ -80,10 +80,14 @@ func NewCorpus(models int, texts []Text) *Corpus {
 
 	texts = withoutRepeats(texts)
 
-	r := newReader(texts)
+	r := newReader()
 	c := r.Corpus
-	c.models, c.compounds = models, findCompounds(texts)
+	c.models, c.compounds, c.answers = models, findCompounds(texts), make([]answer, 0, len(texts))
 	for i, text := range texts {
+		// Languages differ twofold in the words to a byte, so the first sixteenth of the texts tells how much room they all need.
+		if i == len(texts)/16 {
+			c.words, c.gaps = slices.Grow(c.words, 17*len(c.words)), slices.Grow(c.gaps, 17*len(c.gaps))
+		}
 		if i == 0 || text.Question != texts[i-1].Question {
 			r.question++
 		}
@@ -121,14 +125,8 @@ type reader struct {
 	question int32
 }
 
-// newReader starts a corpus with room for some texts.
-func newReader(texts []Text) *reader {
-	const bytesAWord = 4 // This is a little generous, so that the list of words seldom has to grow.
-	size := 1
-	for _, text := range texts {
-		size += len(text.Prose) / bytesAWord
-	}
-	c := &Corpus{answers: make([]answer, 0, len(texts)), words: make([]word, 1, size), gaps: make([]gap, 1, size), vocabulary: make([]entry, 1)}
+func newReader() *reader {
+	c := &Corpus{words: []word{noWord}, gaps: make([]gap, 1), vocabulary: make([]entry, 1)}
 	return &reader{Corpus: c, spelled: map[uint64]word{}, folded: map[string]word{}}
 }
 

@@ -39,7 +39,7 @@ func (c *Corpus) standsAt(p *Phrase, a *answer, at int32) bool {
 // Find returns the byte offsets of the first place where some prose has a listed phrase, in any spelling that was counted as it.
 // An Opening, a Closing or an Ending is found only in its own part of the prose.
 func Find(prose string, kind Kind, phrase string) (start, end int, found bool) {
-	r := newReader(nil)
+	r := newReader()
 	wanted, a := r.read(Text{Prose: phrase}), r.read(Text{Prose: prose})
 	target := r.joined(wanted.start, wanted.start+wanted.length)
 	for first := a.start; first < a.end; first++ {
