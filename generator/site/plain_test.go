@@ -257,6 +257,7 @@ func TestALoneModelHasNoOtherToBeSetAgainst(t *testing.T) {
 	page := "/models/" + glossary.Slug(s.Models[0].ID) + ".html"
 	b.expect(t, "en"+page, "h2", "Communication features")
 	b.refute(t, "en"+page, "Its tick marks")
+	b.expect(t, "en"+page, `table:has(.meter):not(:has([style*="--median"]))`, "Words")
 	b.refute(t, "fa"+page, "خط کوتاه مقدار")
 }
 
