@@ -14,7 +14,7 @@ require (
 	github.com/dlclark/regexp2/v2 v2.18.0
 	github.com/go-echarts/go-echarts/v2 v2.6.0
 	github.com/go-ego/gse v0.80.3
-	github.com/go-json-experiment/json v0.0.0-20260213210345-44df1a37e875
+	github.com/go-json-experiment/json v1.27.2
 	github.com/gofrs/flock v0.13.2
 	github.com/klauspost/compress v1.20.5
 	github.com/mitchellh/go-wordwrap v1.0.1

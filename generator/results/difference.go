@@ -32,7 +32,7 @@ type Difference struct {
 	Noise float64 `json:"noise"`
 
 	// Cases is set only where examples were asked for.
-	Cases *Cases `json:",inline"`
+	Cases *Cases `json:",embed"`
 
 	estimate infer.Estimate
 }
@@ -204,7 +204,7 @@ func (d Difference) Strength() float64 {
 func (d Difference) MarshalJSONTo(e *jsontext.Encoder) error {
 	type fields Difference
 	whole := struct {
-		Fields      fields   `json:",inline"`
+		Fields      fields   `json:",embed"`
 		Percent     *float64 `json:"percent,omitempty"`
 		Real        bool     `json:"real"`
 		Missable    float64  `json:"missable"`
