@@ -50,11 +50,13 @@ func allButVoice(ctx context.Context, d *dataset.Dataset) (*results.Results, err
 // measure gives each model's ratings, features and health, and the audit that their caveats come from.
 func measure(ctx context.Context, d *dataset.Dataset, indices []config.Index) (*results.Results, []*ratedTrait, error) {
 	r, rated, err := rate(ctx, d, d.Traits, indices)
-	if err == nil && len(rated) > 0 {
-		err = addReliability(ctx, d, rated, r)
+	if err != nil {
+		return nil, nil, err
 	}
-	r.Features, r.Health = features(d), health(d)
-	return r, rated, err
+	return r, rated, parallel.Do(ctx,
+		func() error { return addReliability(ctx, d, rated, r) },
+		func() error { r.Features, r.Health = features(d), health(d); return nil },
+	)
 }
 
 // Ratings gives Results that hold the traits' ratings and no other estimate.

@@ -15,6 +15,9 @@ import (
 
 // addReliability audits the rated traits, and sets the Reliability and the Mixes of the results.
 func addReliability(ctx context.Context, d *dataset.Dataset, rated []*ratedTrait, r *results.Results) error {
+	if len(rated) == 0 {
+		return nil
+	}
 	panel := audit.Panel{Judges: auditedJudges(d), Failures: len(d.Failures), Counts: styleCounts(d)}
 	traits, controls, err := controlStyle(ctx, d, rated, panel.Counts)
 	if err != nil {

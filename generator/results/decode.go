@@ -1,6 +1,7 @@
 package results
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"context"
@@ -54,10 +55,15 @@ func Decode(file string, data []byte) (*Results, error) {
 // Published gives any part of the results as it would be read from their file, and so with its numbers rounded.
 func Published[T any](part T) (read T, err error) {
 	// Through a pipe, one core writes while another reads, and the file is never held whole.
+	// Its pieces are large, or the two would take turns on one core.
+	const piece = 256 << 10
 	from, to := io.Pipe()
 	defer from.Close()
-	go func() { to.CloseWithError(json.MarshalWrite(to, part, encoding)) }()
-	if err := json.UnmarshalRead(from, &read); err != nil {
+	go func() {
+		buffered := bufio.NewWriterSize(to, piece)
+		to.CloseWithError(cmp.Or(json.MarshalWrite(buffered, part, encoding), buffered.Flush()))
+	}()
+	if err := json.UnmarshalRead(bufio.NewReaderSize(from, piece), &read); err != nil {
 		return read, fmt.Errorf("writing the results: %w", err)
 	}
 	return read, nil
