@@ -32,7 +32,7 @@ type Difference struct {
 	Noise float64 `json:"noise"`
 
 	// Cases is set only where examples were asked for.
-	Cases *Cases `json:",embed"`
+	*Cases
 
 	estimate infer.Estimate
 }
@@ -204,12 +204,12 @@ func (d Difference) Strength() float64 {
 func (d Difference) MarshalJSONTo(e *jsontext.Encoder) error {
 	type fields Difference
 	whole := struct {
-		Fields      fields   `json:",embed"`
+		fields
 		Percent     *float64 `json:"percent,omitempty"`
 		Real        bool     `json:"real"`
 		Missable    float64  `json:"missable"`
 		Provisional Doubt    `json:"provisional,omitempty"`
-	}{Fields: fields(d), Real: d.Real(), Missable: d.Missable(), Provisional: d.Provisional()}
+	}{fields: fields(d), Real: d.Real(), Missable: d.Missable(), Provisional: d.Provisional()}
 	if d.Of == OfFeature && d.Base > 0 {
 		whole.Percent = new(100 * d.Relative(d.Change))
 	}
