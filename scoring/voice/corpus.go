@@ -83,16 +83,21 @@ func NewCorpus(models int, texts []Text) *Corpus {
 	r := newReader()
 	c := r.Corpus
 	c.models, c.compounds, c.answers = models, findCompounds(texts), make([]answer, 0, len(texts))
+	size, done := 0, 0
+	for _, text := range texts {
+		size += len(text.Prose)
+	}
 	for i, text := range texts {
-		// Languages differ twofold in the words to a byte, so the first sixteenth of the texts tells how much room they all need.
-		if i == len(texts)/16 {
-			c.words, c.gaps = slices.Grow(c.words, 17*len(c.words)), slices.Grow(c.gaps, 17*len(c.gaps))
-		}
 		if i == 0 || text.Question != texts[i-1].Question {
 			r.question++
 		}
 		if a := r.read(text); a.length > 0 {
 			c.answers = append(c.answers, a)
+		}
+		// Languages differ twofold in the words to a byte, so the first sixteenth of the prose tells how much room the rest needs.
+		if done += len(text.Prose); done > size/16 && done-len(text.Prose) <= size/16 {
+			room := len(c.words) * (size + size/8 - done) / done
+			c.words, c.gaps = slices.Grow(c.words, room), slices.Grow(c.gaps, room)
 		}
 	}
 	c.dropRareWords()
