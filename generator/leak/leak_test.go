@@ -175,3 +175,14 @@ func BenchmarkScan(b *testing.B) {
 		})
 	}
 }
+
+func TestAShortPromptSavedWithLooseAccentsIsFoundWithComposedOnes(t *testing.T) {
+	const saved, quoted = "Re\u0301ponds en e\u0301le\u0300ve de Ne\u0301ris.", "R\u00e9ponds en \u00e9l\u00e8ve de N\u00e9ris"
+	var s Scanner
+	if s.AddSystemPrompt("orion", saved); !s.Holds(saved, false) || !s.Holds(quoted, false) {
+		t.Error("the prompt was not found in both forms")
+	}
+	if got := NewPrompt(saved).Remove("("+quoted+")", "…"); got != "(…)" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -21,10 +21,15 @@ type Prompt struct {
 
 // NewPrompt prepares a system prompt. A short one is quoted only whole.
 func NewPrompt(text string) Prompt {
-	p := Prompt{width: min(len(foldString(text)), quotationBytes), quotations: map[string]bool{}}
+	p := Prompt{width: quotationBytes, quotations: map[string]bool{}}
+	var spellings []string
 	for _, form := range forms(text) {
-		letters := string(foldString(form))
-		for i := 0; p.width >= shortestPrompt && i+p.width <= len(letters); i++ {
+		if letters := string(foldString(form)); len(letters) >= shortestPrompt {
+			p.width, spellings = min(p.width, len(letters)), append(spellings, letters)
+		}
+	}
+	for _, letters := range spellings {
+		for i := 0; i+p.width <= len(letters); i++ {
 			p.quotations[letters[i:i+p.width]] = true
 		}
 	}
