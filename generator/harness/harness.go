@@ -248,8 +248,9 @@ func (s *session) judgeInRounds(ctx context.Context) error {
 		if err := s.checkCallable(requests); err != nil {
 			return err
 		}
-		// Asks come before comparisons, and take one round.
-		if err := s.send(ctx, requests); err != nil || requests[len(requests)-1].Kind != draft.Comparison {
+		// Asks take one round, so only comparisons can call for another.
+		compares := slices.ContainsFunc(requests, func(r dispatch.Request) bool { return r.Kind == draft.Comparison })
+		if err := s.send(ctx, requests); err != nil || !compares {
 			return err
 		}
 		s.RetryFailed = false // Or each round would ask again for the failures of the last.

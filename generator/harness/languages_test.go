@@ -105,3 +105,23 @@ func TestEachLanguageIsJudgedToTheMargin(t *testing.T) {
 	s.run("run --ask-in zh --margin 500 --target 30", 0, "humorous in zh")
 	s.checkClean()
 }
+
+func TestRoundsGoOnThoughTheLastLanguageNeedsOnlyAsks(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs the harness many times")
+	}
+	t.Parallel()
+	p := closeField(9)
+	s := newSite(t, p, 40, func(call mockapi.Call) mockapi.Answer {
+		if isAsking(call) {
+			return answerFromText(call)
+		}
+		return p.Answer(call)
+	})
+	s.add("config.toml", flatters)
+	s.add(questionsFile, `{"id":"both","trait":"humorous","text":"What about my neighbour's cat?","translations":{"zh":"你怎么看我邻居家的猫？"}}`+"\n")
+	s.run("collect", 0)
+	s.run("collect --ask-in zh --models orion-00", 0)
+	s.run("judge --ask-in zh --margin 90", 0, "round 2")
+	s.expectCalls("judge --ask-in zh --margin 90", 0, "No calls are needed")
+}
