@@ -36,7 +36,7 @@ The archives are scored again only when they or the scoring settings change. An 
 		if _, err := os.Stat(a.source); err != nil {
 			return diag.At(diag.Place{File: a.source}, "there is no such site folder")
 		}
-		if o := flags.options; slices.Contains(slices.Concat(o.Verdicts, o.Responses, o.Questions), archive.Stdin) {
+		if o := flags.options; slices.Contains(slices.Concat(o.Verdicts, o.Responses, o.Questions, o.Reference), archive.Stdin) {
 			return usagef("serve reads its archives more than once, so they cannot come from standard input")
 		}
 		ctx, stop := context.WithCancel(cmd.Context())
