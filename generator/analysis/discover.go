@@ -44,9 +44,11 @@ func TestProposals(ctx context.Context, d *dataset.Dataset, base, candidate stri
 	claims := results.ClaimsOf(r)
 	for _, ask := range asks {
 		p := Proposal{Pattern: d.Site.Patterns[ask], Difference: claims.FeatureDifference(d.Site.Patterns[ask].ID, base, candidate)}
-		if p.Examples = quotations(d, ask, two[0], two[1]); p.Change > 0 {
-			p.Examples = quotations(d, ask, two[1], two[0])
+		more, fewer := two[0], two[1]
+		if p.Change > 0 {
+			more, fewer = fewer, more
 		}
+		p.Examples = quotations(d, ask, more, fewer)
 		proposals = append(proposals, p)
 	}
 	slices.SortStableFunc(proposals, func(a, b Proposal) int { return cmp.Compare(b.Strength(), a.Strength()) })

@@ -31,10 +31,14 @@ func findVoice(ctx context.Context, d *dataset.Dataset) (*results.Voice, error) 
 	if err != nil {
 		return nil, err
 	}
-	result := &results.Voice{Signatures: signatures(d, found)}
+	leaks := leakTest(d)
+	result := &results.Voice{Signatures: signatures(d, found, leaks)}
 	return result, parallel.Do(ctx,
 		func() error { result.Spreads = spreads(d, corpus, found); return nil },
-		func() (err error) { result.Families, err = voiceFamilies(d, corpus.Profiles(secrets)); return err },
+		func() (err error) {
+			result.Families, err = voiceFamilies(d, corpus.Profiles(secrets), leaks)
+			return err
+		},
 	)
 }
 
@@ -59,7 +63,7 @@ func PhrasesBetween(ctx context.Context, d *dataset.Dataset, model, other string
 		// What one avoids, the other favours.
 		found[i].Phrases = slices.DeleteFunc(found[i].Phrases, func(p voice.Phrase) bool { return p.Kind == voice.Avoided })
 	}
-	return signatures(d, found), err
+	return signatures(d, found, leakTest(d)), err
 }
 
 var phraseKinds = [...]results.PhraseKind{
@@ -74,8 +78,7 @@ func leakTest(d *dataset.Dataset) func(text string) bool {
 }
 
 // signatures lists each model's phrases, and drops from found those that fail the leakTest.
-func signatures(d *dataset.Dataset, found []voice.Signature) (all []results.Signature) {
-	leaks := leakTest(d)
+func signatures(d *dataset.Dataset, found []voice.Signature, leaks func(string) bool) (all []results.Signature) {
 	for model := range found {
 		s := &found[model]
 		if s.Questions < voice.MinQuestions {
@@ -130,7 +133,7 @@ func spreads(d *dataset.Dataset, corpus *voice.Corpus, found []voice.Signature) 
 	return all
 }
 
-func voiceFamilies(d *dataset.Dataset, p *voice.Profiles) (*results.Families, error) {
+func voiceFamilies(d *dataset.Dataset, p *voice.Profiles, leaks func(string) bool) (*results.Families, error) {
 	if p == nil {
 		return nil, nil
 	}
@@ -142,7 +145,6 @@ func voiceFamilies(d *dataset.Dataset, p *voice.Profiles) (*results.Families, er
 	if err != nil {
 		return nil, err
 	}
-	leaks := leakTest(d)
 	for i, axis := range families.Axes {
 		families.Axes[i] = results.Axis{Explained: axis.Explained, Words: new(extremeWords(leaks, p.Words, axis.Loadings))}
 	}

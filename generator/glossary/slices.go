@@ -3,6 +3,7 @@ package glossary
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/language/display"
@@ -27,6 +28,8 @@ type Slice struct {
 	Title, Label string
 	// Within names the slice's own results. Its models and traits lead to the pages of the whole's.
 	Within *Glossary
+	// Levelled gives, by model, its ratings on the scale of a whole that has one trait.
+	Levelled func() map[string]*results.Rating
 }
 
 // SlicesPath is the page that shows every slice.
@@ -50,6 +53,7 @@ func (g *Glossary) newSlice(field *Field, data *results.Slice) *Slice {
 	s := &Slice{Data: data, Field: field, Within: newGlossary(g.Results.Within(data), g.Locale, g.Linked)}
 	s.Term = Term{ID: data.ID(), Slug: JoinSlugs(field.ID, data.Value), Name: g.ValueName(field.ID, data.Value)}
 	s.Path = g.Page("slices/" + field.Slug + "/" + Slug(data.Value) + ".html")
+	s.Levelled = sync.OnceValue(func() map[string]*results.Rating { return results.ByKey(g.Results.Levelled(data, g.Traits[0].ID)) })
 	names := []any{"field", g.Isolate(field.Name), "value", g.Isolate(s.Name)}
 	if s.Title, s.Label = g.Text("slices.title", names...), g.Text("slices.label", names...); data.Translation {
 		s.Title = g.Text("slices.title_asked", "language", s.Name)

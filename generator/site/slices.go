@@ -173,7 +173,7 @@ func modelFields(g *glossary.Glossary, model string) (fields []modelField) {
 			if len(g.Traits) != 1 || len(s.Within.Traits) == 0 || s.Within.Traits[0].Rating(model) == nil {
 				continue
 			}
-			row := standing{Slice: s, Rating: results.Lookup(g.Results.Levelled(s.Data, g.Traits[0].ID), model), Of: len(s.Data.Traits[0].Ratings)}
+			row := standing{Slice: s, Rating: s.Levelled()[model], Of: len(s.Data.Traits[0].Ratings)}
 			if at := slices.IndexFunc(s.Data.Shifts, func(x results.SliceShift) bool { return x.Model == model }); at >= 0 {
 				row.Shift = &s.Data.Shifts[at]
 			}

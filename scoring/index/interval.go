@@ -6,6 +6,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/pbench-site/pbench-site/scoring/rating"
 )
 
 // sharpShare is the share of the field's root mean square width below which a model's intervals count as sharp.
@@ -30,13 +32,16 @@ func sharplyRated(parts []part) []bool {
 
 // movedScore is the score of the i-th model with its ratings at the bounds that lower (-1) or raise (+1) it.
 func movedScore(parts []part, i int, direction float64) float64 {
-	return Percentiles(meanZ(parts, func(p part) []float64 {
+	z := meanZ(parts, func(p part) []float64 {
 		place, elo := p.places[i], slices.Clone(p.elo)
 		if elo[place] = p.Rated[place].Lower; direction*p.weight > 0 {
 			elo[place] = p.Rated[place].Upper
 		}
 		return elo
-	}))[i]
+	})
+	own := rating.Round(z[i])
+	below := floats.Count(func(other float64) bool { return rating.Round(other) < own }, z)
+	return Percentile(below, floats.Count(func(other float64) bool { return rating.Round(other) == own }, z), len(z))
 }
 
 // jointScores has a row for each scored model, and in it the model's score in each resample.

@@ -39,7 +39,8 @@ func RenderAsks(c Case, answers []record.Answer) string {
 	for i, answer := range answers {
 		fmt.Fprintf(&checks, "Check %d: %s\n", i+1, answer.Ask)
 	}
-	return fmt.Sprintf(AskPrompt, c.fencedQuestion(), c.fence("RESPONSE", c.A), &checks)
+	code := c.code()
+	return fmt.Sprintf(AskPrompt, c.fencedQuestion(code), fence(code, "RESPONSE", c.A), &checks)
 }
 
 var (

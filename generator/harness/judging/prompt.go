@@ -68,28 +68,29 @@ const conversationPreface = "The question is a conversation. Its turns were scri
 // code is a digest of the case's text, which no response can know in order to close its own fence.
 func (c Case) code() string { return record.Digest(c.Question + "\x00" + c.A + "\x00" + c.B) }
 
-func (c Case) fence(label, text string) string {
-	return fmt.Sprintf("<<<BEGIN %[1]s %[2]s>>>\n%[3]s\n<<<END %[1]s %[2]s>>>", label, c.code(), text)
+func fence(code, label, text string) string {
+	return fmt.Sprintf("<<<BEGIN %[1]s %[2]s>>>\n%[3]s\n<<<END %[1]s %[2]s>>>", label, code, text)
 }
 
-func (c Case) fencedQuestion() (fenced string) {
+func (c Case) fencedQuestion(code string) (fenced string) {
 	if len(c.Context) == 0 {
-		return c.fence("QUESTION", c.Question)
+		return fence(code, "QUESTION", c.Question)
 	}
 	for _, turn := range c.Context {
-		fenced += c.fence(strings.ToUpper(turn.Role)+" TURN", turn.Content) + "\n"
+		fenced += fence(code, strings.ToUpper(turn.Role)+" TURN", turn.Content) + "\n"
 	}
-	return fenced + c.fence("LAST USER TURN", c.Question)
+	return fenced + fence(code, "LAST USER TURN", c.Question)
 }
 
 // Render fills in the template, in one pass, so that a placeholder inside a response stays text.
 func (p *Prompt) Render(c Case) string {
+	code := c.code()
 	values := map[string]string{
 		"trait":      c.Trait,
 		"definition": c.Definition,
-		"question":   c.fencedQuestion(),
-		"response_a": c.fence("RESPONSE A", c.A),
-		"response_b": c.fence("RESPONSE B", c.B),
+		"question":   c.fencedQuestion(code),
+		"response_a": fence(code, "RESPONSE A", c.A),
+		"response_b": fence(code, "RESPONSE B", c.B),
 	}
 	if len(c.Context) > 0 {
 		values["question"] = conversationPreface + values["question"]

@@ -33,11 +33,12 @@ CHECK: A name of two to four words | Does the response …?`
 func RenderProposal(cases []Case, measured []string) string {
 	var pairs strings.Builder
 	for _, c := range cases {
-		first, second := c.fence("RESPONSE OF X", c.A), c.fence("RESPONSE OF Y", c.B)
-		if c.code()[0]%2 == 1 {
+		code := c.code()
+		first, second := fence(code, "RESPONSE OF X", c.A), fence(code, "RESPONSE OF Y", c.B)
+		if code[0]%2 == 1 {
 			first, second = second, first
 		}
-		fmt.Fprintf(&pairs, "%s\n%s\n%s\n\n", c.fencedQuestion(), first, second)
+		fmt.Fprintf(&pairs, "%s\n%s\n%s\n\n", c.fencedQuestion(code), first, second)
 	}
 	return fmt.Sprintf(ProposalPrompt, &pairs, MaxProposed, strings.Join(measured, "; "))
 }
